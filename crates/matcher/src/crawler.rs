@@ -1,0 +1,227 @@
+//! The crawler catalogue, read from `crawlers.tsv`.
+
+use crate::dialect::Dialect;
+use crate::groups::product_token;
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+/// What a crawler fetches pages for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purpose {
+    Search,
+    AiTraining,
+    AiSearch,
+    UserTriggered,
+    SeoTool,
+    Ads,
+    Preview,
+    Other,
+}
+
+impl Purpose {
+    /// Every purpose, in the order shown.
+    pub const ALL: [Self; 8] = [
+        Self::Search,
+        Self::AiTraining,
+        Self::AiSearch,
+        Self::UserTriggered,
+        Self::SeoTool,
+        Self::Ads,
+        Self::Preview,
+        Self::Other,
+    ];
+
+    /// The name used in the catalogue and in machine output.
+    pub fn name(self) -> &'static str {
+        ["search", "ai-training", "ai-search", "user-triggered", "seo-tool", "ads", "preview", "other"][self as usize]
+    }
+}
+
+/// What a crawler's operator says about robots.txt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obedience {
+    Obeys,
+    /// The operator says that it may not, or says nothing.
+    Unsure,
+    Ignores,
+}
+
+/// A crawler: one from the catalogue, or any other token.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crawler {
+    /// The name that a User-agent line uses.
+    pub token: Cow<'static, str>,
+    /// Who runs it; empty outside the catalogue.
+    pub operator: &'static str,
+    /// What for.
+    pub purpose: Purpose,
+    /// How it reads the file.
+    pub dialect: Dialect,
+    /// It publishes no rules of its own, so the dialect is assumed.
+    pub dialect_assumed: bool,
+    /// Sources differ on whether its first or its longest match wins.
+    pub order_disputed: bool,
+    /// Whose groups it follows when none names it, in order.
+    pub fallbacks: Vec<&'static str>,
+    /// Whose group it might follow too.
+    pub possible_fallback: Option<&'static str>,
+    /// Whether `*` applies to it.
+    pub reads_star: bool,
+    /// Whether `reads_star` is in doubt.
+    pub star_unsure: bool,
+    /// Whether it obeys the file at all.
+    pub obedience: Obedience,
+    /// Whether it honours Crawl-delay, where known.
+    pub crawl_delay: Option<bool>,
+    /// Names that its operator no longer lists.
+    pub retired_names: Vec<&'static str>,
+    /// The operator's page, or nothing.
+    pub documentation: &'static str,
+    /// When the entry's facts were last checked.
+    pub checked: &'static str,
+}
+
+/// Names with no successor that their operators no longer list.
+const RETIRED: &str = "retired";
+
+fn rows() -> impl Iterator<Item = Vec<&'static str>> {
+    let lines = include_str!("../crawlers.tsv").lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| line.split('\t').map(|cell| if cell == "-" { "" } else { cell }).collect())
+}
+
+fn entry(row: &[&'static str]) -> Option<Crawler> {
+    let &[token, operator, purpose, dialect, follows, obeys, delay, retired, documentation, checked] = row else {
+        return None;
+    };
+    let follows = || follows.split_whitespace();
+    Some(Crawler {
+        token: Cow::Borrowed(token),
+        operator,
+        purpose: Purpose::ALL.into_iter().find(|known| known.name() == purpose)?,
+        dialect: if matches!(dialect, "assumed" | "disputed") { Dialect::Rfc9309 } else { Dialect::named(dialect)? },
+        dialect_assumed: matches!(dialect, "assumed" | "disputed"),
+        order_disputed: dialect == "disputed",
+        fallbacks: follows().filter(|name| !name.starts_with('*') && !name.ends_with('?')).collect(),
+        possible_fallback: follows().filter(|name| !name.starts_with('*')).find_map(|name| name.strip_suffix('?')),
+        reads_star: follows().any(|name| name.starts_with('*')),
+        star_unsure: follows().any(|name| name == "*?"),
+        obedience: match obeys {
+            "yes" => Obedience::Obeys,
+            "no" => Obedience::Ignores,
+            "?" => Obedience::Unsure,
+            _ => return None,
+        },
+        crawl_delay: matches!(delay, "yes" | "no").then_some(delay == "yes"),
+        retired_names: retired.split_whitespace().collect(),
+        documentation,
+        checked,
+    })
+}
+
+static CATALOGUE: LazyLock<Vec<Crawler>> = LazyLock::new(|| rows().filter_map(|row| entry(&row)).collect());
+
+impl Crawler {
+    /// Every known crawler.
+    pub fn catalogue() -> &'static [Self] {
+        &CATALOGUE
+    }
+
+    /// The catalogue's entry for a token, in any case.
+    pub fn known(token: &str) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|crawler| crawler.token.eq_ignore_ascii_case(token))
+    }
+
+    /// Whether a token is no longer listed by its operator, and if so its successor.
+    pub fn retired(token: &str) -> Option<Option<&'static Self>> {
+        static ORPHANS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| rows().filter(|row| row[2] == RETIRED).map(|row| row[0]).collect());
+        let is_token = |name: &&str| name.eq_ignore_ascii_case(token);
+        let successor = CATALOGUE.iter().find(|crawler| crawler.retired_names.iter().any(is_token));
+        (successor.is_some() || ORPHANS.iter().any(is_token)).then_some(successor)
+    }
+
+    /// The crawler with this token. One outside the catalogue is assumed to follow the standard.
+    pub fn named(token: &str) -> Self {
+        Self::known(token).cloned().unwrap_or_else(|| {
+            let is_yandex = token.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("yandex"));
+            Self {
+                token: Cow::Owned(token.to_owned()),
+                operator: "",
+                purpose: Purpose::Other,
+                dialect: if is_yandex { Dialect::Yandex } else { Dialect::Rfc9309 },
+                dialect_assumed: !is_yandex,
+                order_disputed: false,
+                fallbacks: Vec::new(),
+                possible_fallback: None,
+                reads_star: true,
+                star_unsure: false,
+                obedience: Obedience::Obeys,
+                crawl_delay: None,
+                retired_names: Vec::new(),
+                documentation: "",
+                checked: "",
+            }
+        })
+    }
+
+    /// Any crawler that neither the file nor the catalogue names.
+    pub fn unnamed() -> Self {
+        Self::named("*")
+    }
+
+    /// The catalogue crawler that a User-Agent header names: the longest token that stands in it as a word.
+    pub fn in_header(header: &str) -> Option<&'static Self> {
+        let header = header.to_ascii_lowercase();
+        let is_boundary = |c: Option<char>| c.is_none_or(|c| !c.is_ascii_alphanumeric() && c != '-' && c != '_');
+        let mentions = |crawler: &&Self| {
+            header.match_indices(&crawler.token.to_ascii_lowercase()).any(|(at, token)| {
+                let before = &header[..at];
+                // "like Googlebot" is another crawler's courtesy.
+                is_boundary(before.chars().next_back())
+                    && is_boundary(header[at + token.len()..].chars().next())
+                    && !before.ends_with("like ")
+            })
+        };
+        CATALOGUE.iter().filter(mentions).max_by_key(|crawler| crawler.token.len())
+    }
+
+    /// The crawler that a user means by a token or a pasted User-Agent header.
+    pub fn from_input(input: &str) -> Self {
+        let input = input.trim();
+        if !input.contains(['/', '(', ';']) {
+            return Self::named(input);
+        }
+        Self::in_header(input).cloned().unwrap_or_else(|| {
+            let product = input.rsplit_once("compatible;").map_or(input, |(_, rest)| rest);
+            let product = product.split([';', '(', ')']).next().unwrap_or_default().trim();
+            Self::named(&String::from_utf8_lossy(product_token(product.as_bytes())))
+        })
+    }
+
+    /// The same crawler, read in another dialect.
+    pub fn in_dialect(mut self, dialect: Dialect) -> Self {
+        (self.dialect, self.dialect_assumed, self.order_disputed) = (dialect, false, false);
+        self
+    }
+
+    /// Whether a search for `words` should find it. Turkish `ı` and `İ` count as `i`.
+    pub fn answers_to(&self, words: &str) -> bool {
+        let words = words.trim().replace(['ı', 'İ'], "i").to_ascii_lowercase();
+        let names = [&*self.token, self.operator].into_iter().chain(self.retired_names.iter().copied());
+        names.into_iter().any(|name| name.to_ascii_lowercase().contains(&words))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_row_is_read_and_unique() {
+        for row in rows().filter(|row| row[2] != RETIRED) {
+            let crawler = entry(&row).unwrap_or_else(|| panic!("bad row {row:?}"));
+            assert_eq!(Crawler::known(row[0]), Some(&crawler));
+            assert!(crawler.fallbacks.iter().all(|token| Crawler::known(token).is_some()), "{row:?}");
+        }
+    }
+}

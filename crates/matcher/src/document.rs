@@ -1,0 +1,154 @@
+//! A file's bytes and where its lines are. Parsing cannot fail.
+
+use crate::dialect::Syntax;
+use crate::line::{Field, Line, Shape};
+use std::ops::Range;
+
+/// Google reads this many bytes and no more; RFC 9309 asks every crawler for at least as many.
+pub const READ_LIMIT: usize = 512_000;
+
+/// Robotsmith's interfaces refuse a larger file.
+pub const MAX_FILE_BYTES: usize = 10 * 1024 * 1024;
+
+/// Google keeps this much of a line.
+const LINE_LIMIT: usize = 16_663;
+
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+
+#[derive(Clone, Copy)]
+struct Entry {
+    start: u32,
+    end: u32,
+    shape: Shape,
+}
+
+/// A robots.txt, byte for byte.
+#[derive(Clone, Default)]
+pub struct Document {
+    bytes: Vec<u8>,
+    entries: Vec<Entry>,
+    has_nul: bool,
+}
+
+impl std::fmt::Debug for Document {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Document(\"{}\")", self.bytes.escape_ascii())
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+impl Document {
+    /// Finds the lines in any bytes, up to 4 GiB.
+    pub fn parse(bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = bytes.into();
+        let mut entries = Vec::with_capacity(bytes.len() / 20 + 1);
+        // Google skips even a part of a byte order mark.
+        let mut start = bytes.iter().zip(BOM).take_while(|(byte, mark)| byte == mark).count();
+        while start < bytes.len() {
+            let rest = &bytes[start..];
+            let content = memchr::memchr3(b'\n', b'\r', b'#', rest).unwrap_or(rest.len());
+            let commented = rest.get(content) == Some(&b'#');
+            let length = if commented { memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) } else { content };
+            let shape = Shape::of(&rest[..content], commented);
+            entries.push(Entry { start: start as u32, end: (start + length) as u32, shape });
+            start += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
+        }
+        Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries }
+    }
+
+    /// The bytes that were parsed.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The number of the last line. A final line end starts no new line.
+    pub fn line_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The line with this number, if there is one.
+    #[inline]
+    pub fn get(&self, number: usize) -> Option<Line<'_>> {
+        let entry = self.entries.get(number.wrapping_sub(1))?;
+        Some(Line { number, bytes: &self.bytes[entry.start as usize..entry.end as usize], shape: entry.shape })
+    }
+
+    /// The line with this number, or a blank one outside the file.
+    #[inline]
+    pub fn line(&self, number: usize) -> Line<'_> {
+        self.get(number).unwrap_or_else(|| Line::read(number, b""))
+    }
+
+    /// The lines with these numbers.
+    pub fn lines_in(&self, numbers: Range<usize>) -> impl DoubleEndedIterator<Item = Line<'_>> {
+        numbers.map(|number| self.line(number))
+    }
+
+    /// Every line.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
+        self.lines_in(1..self.line_count() + 1)
+    }
+
+    /// Whether a whole byte order mark leads the file.
+    pub fn has_bom(&self) -> bool {
+        self.bytes.starts_with(BOM)
+    }
+
+    /// The first line that does not end within [`READ_LIMIT`].
+    pub fn first_unread_line(&self) -> Option<usize> {
+        let read = self.entries.partition_point(|entry| entry.end as usize <= READ_LIMIT);
+        (read < self.entries.len()).then_some(read + 1)
+    }
+
+    /// Where a line starts in the bytes; the file's length for a line past the last.
+    pub(crate) fn offset(&self, number: usize) -> usize {
+        self.entries.get(number - 1).map_or(self.bytes.len(), |entry| entry.start as usize)
+    }
+
+    /// The bytes that end a line; none for an unfinished last line.
+    pub(crate) fn ending(&self, number: usize) -> &[u8] {
+        &self.bytes[self.offset(number) + self.line(number).bytes.len()..self.offset(number + 1)]
+    }
+
+    /// The line end to give a new line: the file's first.
+    pub(crate) fn usual_ending(&self) -> &[u8] {
+        Some(self.ending(1)).filter(|ending| !ending.is_empty()).unwrap_or(b"\n")
+    }
+
+    /// The lines among `numbers` as a crawler with this syntax takes them.
+    pub(crate) fn seen<'a>(&'a self, numbers: Range<usize>, syntax: &'a Syntax) -> impl Iterator<Item = Line<'a>> {
+        let read = self.entries.partition_point(|entry| (entry.start as usize) < syntax.read_limit);
+        (numbers.start..numbers.end.min(read + 1)).map(move |number| self.seen_line(number, syntax))
+    }
+
+    #[inline]
+    fn seen_line(&self, number: usize, syntax: &Syntax) -> Line<'_> {
+        let mut line = self.line(number);
+        let start = self.offset(number);
+        let mut kept = line.bytes.len().min(syntax.read_limit - start);
+        if syntax.cuts_lines {
+            kept = kept.min(LINE_LIMIT);
+            if self.has_nul {
+                kept = memchr::memchr(0, &line.bytes[..kept]).unwrap_or(kept);
+            }
+        }
+        if kept < line.bytes.len() {
+            line = Line::read(number, &line.bytes[..kept]);
+        }
+        let shape = &mut line.shape;
+        let spoiled = number == 1 && start > 0 && !(syntax.skips_bom && (self.has_bom() || syntax.cuts_lines));
+        if shape.has_colon {
+            if spoiled || shape.spelling > syntax.loosest_key {
+                shape.field = Field::Unknown;
+            }
+        } else if !matches!(shape.field, Field::Blank | Field::Comment) && (spoiled || syntax.needs_colon) {
+            shape.field = Field::Junk;
+        }
+        line
+    }
+}

@@ -1,0 +1,76 @@
+//! Undo and redo, as byte-range splices.
+
+use crate::document::Document;
+
+/// How many bytes two texts share at their start, and then at their end.
+pub(super) fn shared_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
+    const STRIDE: usize = 64;
+    let strides = old.chunks_exact(STRIDE).zip(new.chunks_exact(STRIDE)).take_while(|(a, b)| a == b).count() * STRIDE;
+    let start = strides + old[strides..].iter().zip(&new[strides..]).take_while(|(a, b)| a == b).count();
+    let (old, new) = (&old[start..], &new[start..]);
+    let strides = old.rchunks_exact(STRIDE).zip(new.rchunks_exact(STRIDE)).take_while(|(a, b)| a == b).count() * STRIDE;
+    let rest = old.iter().rev().skip(strides).zip(new.iter().rev().skip(strides));
+    (start, strides + rest.take_while(|(a, b)| a == b).count())
+}
+
+/// Turns one text into another.
+#[derive(Debug)]
+struct Splice {
+    start: usize,
+    length: usize,
+    text: Vec<u8>,
+}
+
+impl Splice {
+    fn between(from: &[u8], to: &[u8]) -> Self {
+        let (start, end) = shared_ends(from, to);
+        Self { start, length: from.len() - start - end, text: to[start..to.len() - end].to_vec() }
+    }
+
+    fn apply(&self, from: &[u8]) -> Vec<u8> {
+        [&from[..self.start], &self.text, &from[self.start + self.length..]].concat()
+    }
+}
+
+/// The steps that led to a document, and those undone since.
+#[derive(Debug, Default)]
+pub struct History {
+    undo: Vec<Splice>,
+    redo: Vec<Splice>,
+}
+
+impl History {
+    /// Notes a change. One that `continues` the last, as typing does, is undone together with it.
+    pub fn record(&mut self, old: &Document, new: &Document, continues: bool) {
+        let earlier = self.undo.pop_if(|_| continues).map(|step| step.apply(old.bytes()));
+        let step = Splice::between(new.bytes(), earlier.as_deref().unwrap_or(old.bytes()));
+        self.undo.extend(Some(step).filter(|step| step.length + step.text.len() > 0));
+        self.redo.clear();
+    }
+
+    /// The document before the last step.
+    pub fn undo(&mut self, current: &Document) -> Option<Document> {
+        step(&mut self.undo, &mut self.redo, current)
+    }
+
+    /// The document after the last undone step.
+    pub fn redo(&mut self, current: &Document) -> Option<Document> {
+        step(&mut self.redo, &mut self.undo, current)
+    }
+
+    /// Whether there is a step to undo.
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    /// Whether there is a step to redo.
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+}
+
+fn step(from: &mut Vec<Splice>, to: &mut Vec<Splice>, current: &Document) -> Option<Document> {
+    let bytes = from.pop()?.apply(current.bytes());
+    to.push(Splice::between(&bytes, current.bytes()));
+    Some(Document::parse(bytes))
+}

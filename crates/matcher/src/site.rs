@@ -1,0 +1,177 @@
+//! URLs as people type them, and the one origin that a robots.txt binds.
+
+use crate::path::Path;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// With no site given, it is taken from this many URLs.
+pub const GUESS_SAMPLE: usize = 1_000;
+
+/// Endings that make a lone `name.ending` a file, not a host.
+const FILE_ENDINGS: &str =
+    "asp aspx css csv doc docx gif htm html ico jpeg jpg js json jsp mp3 mp4 pdf php png rss svg txt webp xls xlsx xml";
+
+/// A URL, split and prepared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Url<'a> {
+    /// The scheme, host and port as typed; empty for a bare path.
+    pub authority: &'a str,
+    /// The path and query as typed.
+    pub typed_path: &'a str,
+    /// The path and query as requested.
+    pub path: Path<'a>,
+}
+
+#[inline]
+fn host_length(text: &str) -> usize {
+    text.bytes().position(|byte| matches!(byte, b'/' | b'?' | b'#')).unwrap_or(text.len())
+}
+
+fn looks_like_host(word: &str) -> bool {
+    let (name, port) = word.rsplit_once(':').unwrap_or((word, ""));
+    let has_port = !port.is_empty() && port.bytes().all(|byte| byte.is_ascii_digit());
+    let is_domain = name.rsplit_once('.').is_some_and(|(rest, ending)| {
+        let is_file = FILE_ENDINGS.split(' ').any(|known| known.eq_ignore_ascii_case(ending));
+        !rest.is_empty() && !rest.starts_with('.') && !ending.is_empty() && !is_file
+    });
+    !word.contains(' ') && (has_port || is_domain || name.eq_ignore_ascii_case("localhost"))
+}
+
+fn scheme_of(text: &str) -> Option<&str> {
+    let length = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(byte)).count();
+    (length > 0 && text[length..].starts_with("://")).then(|| &text[..length])
+}
+
+#[inline]
+fn authority_length(text: &str) -> usize {
+    let scheme = if text.starts_with("https://") { Some("https") } else { scheme_of(text) };
+    if let Some(scheme) = scheme {
+        return scheme.len() + 3 + host_length(&text[scheme.len() + 3..]);
+    }
+    let slashes = if text.starts_with("//") { 2 } else { 0 };
+    let end = slashes + host_length(&text[slashes..]);
+    if end > slashes && looks_like_host(&text[slashes..end]) { end } else { 0 }
+}
+
+impl<'a> Url<'a> {
+    /// Reads a full URL, one with no scheme, or a bare path.
+    #[inline]
+    pub fn prepare(typed: &'a str) -> Self {
+        let typed = typed.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\u{200B}');
+        let (authority, typed_path) = typed.split_at(authority_length(typed));
+        Self { authority, typed_path, path: Path::prepare(typed_path) }
+    }
+
+    /// Whether the URL is absolute, with a scheme.
+    pub fn has_scheme(&self) -> bool {
+        scheme_of(self.authority).is_some()
+    }
+
+    /// The URL's origin, if it names a valid one.
+    pub fn origin(&self) -> Option<Origin> {
+        Origin::of_authority(self.authority, "https")
+    }
+}
+
+/// A scheme, host and port in normal form, such as `https://example.com`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin(String);
+
+impl Origin {
+    /// Reads a site as typed: a host or any URL on it. Without a scheme it is `https`.
+    pub fn parse(typed: &str) -> Option<Self> {
+        let typed = typed.trim();
+        let length = authority_length(typed);
+        Self::of_authority(&typed[..if length == 0 { host_length(typed) } else { length }], "https")
+    }
+
+    fn of_authority(authority: &str, default_scheme: &str) -> Option<Self> {
+        let (scheme, rest) = authority.split_once("://").unwrap_or((default_scheme, authority.trim_start_matches('/')));
+        let scheme = scheme.to_ascii_lowercase();
+        let rest = rest.rsplit('@').next()?;
+        let (host, port) = match rest.rsplit_once(':').filter(|_| !rest.ends_with(']')) {
+            Some((host, "")) => (host, None),
+            Some((host, port)) => (host, Some(port.parse::<u16>().ok()?)),
+            None => (rest, None),
+        };
+        let is_valid = |c: char| !c.is_ascii() || c.is_ascii_alphanumeric() || "-._:[]".contains(c);
+        if host.is_empty() || !host.chars().all(is_valid) {
+            return None;
+        }
+        let ascii = |label: &str| match label.is_ascii() {
+            true => Some(label.to_ascii_lowercase()),
+            false => idna::punycode::encode_str(&label.to_lowercase()).map(|code| format!("xn--{code}")),
+        };
+        let host = host.split('.').map(ascii).collect::<Option<Vec<_>>>()?.join(".");
+        Some(Self(match (scheme.as_str(), port) {
+            (_, None) | ("http", Some(80)) | ("https", Some(443)) | ("ftp", Some(21)) => format!("{scheme}://{host}"),
+            (_, Some(port)) => format!("{scheme}://{host}:{port}"),
+        }))
+    }
+
+    /// The origin as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether a URL lies on this origin. One typed without a scheme takes this origin's.
+    #[inline]
+    pub fn holds(&self, url: &Url) -> bool {
+        url.authority.is_empty()
+            || url.authority == self.0
+            || Self::of_authority(url.authority, scheme_of(&self.0).unwrap_or_default()).as_ref() == Some(self)
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Which URLs a robots.txt speaks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// The user named it.
+    Given(Origin),
+    /// The commonest origin among the first [`GUESS_SAMPLE`] URLs.
+    Guessed(Origin),
+    /// None is named and no URL has one, so only bare paths belong.
+    Unknown,
+    /// Every URL counts as this site's, as for a staging copy.
+    Any,
+}
+
+impl Site {
+    /// The given origin, or else the commonest among the URLs; the earliest of those that tie.
+    pub fn choose<'a>(given: Option<Origin>, urls: impl IntoIterator<Item = &'a str>) -> Self {
+        if let Some(origin) = given {
+            return Self::Given(origin);
+        }
+        let mut counts = BTreeMap::new();
+        for (position, origin) in
+            urls.into_iter().take(GUESS_SAMPLE).filter_map(|url| Url::prepare(url).origin()).enumerate()
+        {
+            counts.entry(origin).or_insert((0, usize::MAX - position)).0 += 1;
+        }
+        counts.into_iter().max_by_key(|(_, count)| *count).map_or(Self::Unknown, |(origin, _)| Self::Guessed(origin))
+    }
+
+    /// The origin, if there is just one.
+    pub fn origin(&self) -> Option<&Origin> {
+        match self {
+            Self::Given(origin) | Self::Guessed(origin) => Some(origin),
+            Self::Unknown | Self::Any => None,
+        }
+    }
+
+    /// Whether the file speaks for this URL.
+    #[inline]
+    pub fn holds(&self, url: &Url) -> bool {
+        match self {
+            Self::Given(origin) | Self::Guessed(origin) => origin.holds(url),
+            Self::Unknown => url.authority.is_empty(),
+            Self::Any => true,
+        }
+    }
+}
