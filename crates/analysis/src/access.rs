@@ -1,0 +1,97 @@
+//! How much of the site each crawler may fetch.
+
+use crate::audience::{Readings, every_crawler, partition};
+use crate::prover::{Answer, Prover, allows, regions};
+use robotsmith_matcher::{Crawler, Document, Path, Reading, RuleSet, Selection, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// How much of a site is open to a crawler, `/robots.txt` aside.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Access {
+    Open,
+    /// With a URL of each kind.
+    Partly {
+        allowed: String,
+        blocked: String,
+    },
+    Closed,
+    Undecided,
+}
+
+/// A URL with this verdict. Any rule that wins somewhere wins at its own generic path, so those are enough to try.
+pub(crate) fn example_with(prover: &Prover, rules: &RuleSet, allowed: bool) -> Answer<Option<String>> {
+    for (_, glob) in regions(rules).filter(|(rule, _)| allows(*rule) == allowed) {
+        if let Some(example) = prover.example_in(&glob, |path| Ok(allows(prover.winner(rules, path)?) == allowed))? {
+            return Ok(Some(example));
+        }
+    }
+    Ok(None)
+}
+
+impl Access {
+    /// Decides it for a rule list.
+    pub fn of(prover: &Prover, rules: &RuleSet) -> Self {
+        match (example_with(prover, rules, true), example_with(prover, rules, false)) {
+            (_, Ok(None)) => Self::Open,
+            (Ok(None), _) => Self::Closed,
+            (Ok(Some(allowed)), Ok(Some(blocked))) => Self::Partly { allowed, blocked },
+            _ => Self::Undecided,
+        }
+    }
+
+    /// The name used in machine output.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Partly { .. } => "partly-open",
+            Self::Closed => "closed",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// One crawler's row of the grid.
+#[derive(Clone, Debug)]
+pub struct CrawlerRow {
+    /// The crawler.
+    pub crawler: Crawler,
+    /// The groups that decide.
+    pub selection: Selection,
+    /// The whole site.
+    pub access: Access,
+    /// The given paths, in order.
+    pub verdicts: Vec<Verdict>,
+}
+
+/// Every crawler against the whole site and some paths, by purpose.
+pub fn grid(prover: &Prover, document: &Document, paths: &[Path]) -> Vec<CrawlerRow> {
+    let readings = Readings::new(document);
+    let mut rows = Vec::new();
+    for crawlers in partition(every_crawler(&[document]), &[&readings]) {
+        let rules = readings.rules(prover, crawlers[0].dialect, &readings.select(&crawlers[0]));
+        let access = rules.map_or(Access::Undecided, |rules| Access::of(prover, &rules));
+        // Crawlers that read alike can still differ in what is unknown about them.
+        let mut judged: Vec<(_, Vec<Verdict>)> = Vec::new();
+        for crawler in crawlers {
+            let unknowns = (crawler.obedience, crawler.order_disputed, crawler.possible_fallback, crawler.star_unsure);
+            if !judged.iter().any(|(known, _)| *known == unknowns) {
+                let reading = (!paths.is_empty()).then(|| Reading::among(readings.groups(crawler.dialect), &crawler));
+                judged.push((
+                    unknowns,
+                    reading.iter().flat_map(|reading| paths.iter().map(|path| reading.judge(path))).collect(),
+                ));
+            }
+            let verdicts = judged
+                .iter()
+                .find(|(known, _)| *known == unknowns)
+                .map(|(_, verdicts)| verdicts.clone())
+                .unwrap_or_default();
+            rows.push(CrawlerRow { selection: readings.select(&crawler), crawler, access: access.clone(), verdicts });
+        }
+    }
+    let place = |crawler: &Crawler| {
+        Crawler::catalogue().iter().position(|known| known.token == crawler.token).unwrap_or(usize::MAX)
+    };
+    rows.sort_by_cached_key(|row| (row.crawler.purpose, place(&row.crawler), row.crawler.token == "*"));
+    rows
+}

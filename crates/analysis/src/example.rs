@@ -1,0 +1,55 @@
+//! Turns a glob into URLs that a person would recognise.
+
+use crate::glob::Glob;
+use robotsmith_matcher::Path;
+
+/// Tried for every `*` when the natural fillings fail; some rule of the file would have to hold each to spoil them all.
+const FILLERS: [&str; 7] = ["page", "x", "0", "~", "zq-7", "?", "%E2%80%A2"];
+
+/// What would naturally stand for a `*` between the path so far and the next literal piece.
+fn natural(before: &str, piece: &str) -> &'static str {
+    let in_query = before.contains('?');
+    let at_segment_start = before.ends_with('/');
+    match piece.as_bytes().first() {
+        Some(b'&') if before.ends_with('=') => "1",
+        Some(b'&') if in_query => "a=1",
+        Some(b'&') => "?a=1",
+        Some(b'/' | b'.' | b'-' | b'_') if at_segment_start => "page",
+        Some(b'?') if in_query && before.ends_with('=') => "1",
+        Some(first) if first.is_ascii_alphabetic() && piece.contains('=') && !piece.contains(['?', '/']) => {
+            match in_query {
+                false => "?",
+                true if before.ends_with(['?', '&']) => "",
+                true => "1&",
+            }
+        }
+        _ => "",
+    }
+}
+
+fn filled(glob: &str, filler: impl Fn(&str, &str) -> &'static str) -> String {
+    let mut pieces = glob.split('*');
+    let mut path = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        path.push_str(filler(&path, piece));
+        path.push_str(piece);
+    }
+    path
+}
+
+/// Prepared paths that the glob matches, the most natural first.
+pub(crate) fn instances(glob: &Glob) -> impl Iterator<Item = String> {
+    let text = String::from_utf8_lossy(glob.text()).into_owned();
+    let attempt = move |number: usize| match number {
+        0 => filled(
+            &text,
+            |before, piece| if piece.is_empty() && before.ends_with('=') { "1" } else { natural(before, piece) },
+        ),
+        1 => filled(&text, |before, piece| if piece.is_empty() { "page" } else { natural(before, piece) }),
+        _ => filled(&text, |_, _| FILLERS[number - 2]),
+    };
+    (0..FILLERS.len() + 2).map(attempt).filter(|text| {
+        let path = Path::prepare(text);
+        path.as_str() == text && !path.is_robots_txt()
+    })
+}

@@ -1,0 +1,43 @@
+//! Exact answers about all URLs of a robots.txt, each with an example URL that the matcher has confirmed.
+//!
+//! ```
+//! use robotsmith_analysis::{Prover, compare};
+//! use robotsmith_matcher::Document;
+//!
+//! let old = Document::parse("User-agent: *\nDisallow: /shop/cart\n");
+//! let new = Document::parse("User-agent: *\nDisallow: /shop/\n");
+//! let comparison = compare(&Prover::new(), &old, &new, None);
+//! assert_eq!(comparison.changes[0].areas[0].example, "/shop/");
+//! ```
+//!
+//! Every question has three answers: yes with an example, no, and [`Undecided`] once its step budget is spent.
+
+mod access;
+mod audience;
+mod compare;
+mod conflicts;
+mod difference;
+mod disagreement;
+mod effect;
+mod example;
+pub mod findings;
+mod glob;
+pub mod helper;
+mod marks;
+mod message;
+pub mod other_lines;
+mod prover;
+pub mod tasks;
+mod text_diff;
+
+pub use access::{Access, CrawlerRow, grid};
+pub use audience::every_crawler;
+pub use compare::{Change, Comparison, LineChange, compare, is_safe};
+pub use conflicts::{Conflict, Overlap};
+pub use difference::{Area, Differences, differences};
+pub use disagreement::{Cause, Opinion, Panel};
+pub use effect::Idle;
+pub use marks::{Marks, marks};
+pub use message::Message;
+pub use prover::{Answer, Prover, Undecided};
+pub use text_diff::{DiffLine, text_diff};

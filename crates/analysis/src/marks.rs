@@ -1,0 +1,71 @@
+//! What the builder shows on its rows: conflicts and idle rules, in every group.
+
+use crate::audience::{Readings, token_of};
+use crate::conflicts::{Conflict, conflicts};
+use crate::effect::{Idle, idle_lines};
+use crate::prover::Prover;
+use robotsmith_matcher::{Crawler, Document, Field};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Conflicts listed for one line; the rest are counted.
+const MOST_LISTED: usize = 30;
+
+/// What is known about one rule line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Marks {
+    /// The crawler that this holds for.
+    pub agent: String,
+    /// Why the rule has no effect, if so.
+    pub idle: Option<Idle>,
+    /// Its conflicts, the most notable first.
+    pub conflicts: Vec<Conflict>,
+    /// How many it has in all.
+    pub conflict_count: usize,
+    /// A question about it ran out of budget.
+    pub undecided: bool,
+}
+
+/// Marks by line: as `chosen` reads the groups that it obeys, and as their own first crawler reads the others.
+pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usize, Marks)> {
+    let readings = Readings::new(document);
+    let mut all: BTreeMap<usize, Marks> = BTreeMap::new();
+    let mut marked = vec![false; document.line_count() + 1];
+    let mut seen = BTreeSet::new();
+    let named = document.lines().filter(|line| line.field() == Field::UserAgent).map(|line| token_of(line.value()));
+    // The `*` group is still what the chosen crawler's engine would make of it.
+    let reader = |token: String| {
+        if token == "*" { Crawler::unnamed().in_dialect(chosen.dialect) } else { Crawler::named(&token) }
+    };
+    for crawler in std::iter::once(chosen.clone()).chain(named.filter(|token| seen.insert(token.clone())).map(reader)) {
+        let selection = readings.select(&crawler);
+        if selection.groups.iter().all(|group| marked[group.end - 1]) {
+            continue;
+        }
+        let Ok(rules) = readings.rules(prover, crawler.dialect, &selection) else { break };
+        let (idle, conflicts) = (idle_lines(prover, document, &rules), conflicts(prover, &rules));
+        let mut mark = |line: usize, change: &dyn Fn(&mut Marks)| {
+            if !marked[line] {
+                change(
+                    all.entry(line).or_insert_with(|| Marks { agent: crawler.token.to_string(), ..Marks::default() }),
+                );
+            }
+        };
+        idle.idle.iter().for_each(|&(line, why)| mark(line, &|marks| marks.idle = Some(why)));
+        idle.undecided.iter().chain(&conflicts.undecided).for_each(|&line| mark(line, &|marks| marks.undecided = true));
+        for conflict in &conflicts.found {
+            [conflict.winner, conflict.loser]
+                .into_iter()
+                .for_each(|line| mark(line, &|marks| marks.conflicts.push(conflict.clone())));
+        }
+        selection.groups.into_iter().for_each(|group| marked[group].fill(true));
+    }
+    for (line, marks) in &mut all {
+        marks.conflict_count = marks.conflicts.len();
+        let notability =
+            |c: &Conflict| (!c.surprising, c.overlap, c.winner != *line, usize::MAX - c.lengths.1, c.winner, c.loser);
+        marks.conflicts.sort_unstable_by_key(notability);
+        marks.conflicts.truncate(MOST_LISTED);
+    }
+    all.into_iter().collect()
+}

@@ -1,0 +1,155 @@
+//! The narrowest edit that gives some URLs the other verdict.
+
+use super::{Proposal, line_text, rewritten};
+use crate::audience::Readings;
+use crate::glob::Glob;
+use crate::message::Message;
+use crate::prover::{Prover, allows};
+use robotsmith_matcher::{Basis, Crawler, Document, Field, Path, Pattern, Reading, Rule, RuleSet};
+
+/// Each step beats or removes one rule, and few rules meet at one URL.
+const MOST_STEPS: usize = 16;
+
+/// The rules that a pattern would give on its own.
+fn compiled(crawler: &Crawler, allow: bool, pattern: &str) -> RuleSet {
+    let file = Document::parse([&b"User-agent: *\n"[..], &line_text(Field::rule(allow), pattern)].concat());
+    Readings::new(&file).rules_for(&Crawler::unnamed().in_dialect(crawler.dialect))
+}
+
+/// The paths that two globs share, as one pattern that matches `path`.
+fn shared(prover: &Prover, crawler: &Crawler, a: &Glob, b: Pattern, path: &[u8]) -> Option<String> {
+    let matches = |pattern: &String| compiled(crawler, false, pattern).winner(path).is_some();
+    a.find_merge(&Glob::of(b), prover, |merge| Ok(Some(merge.as_rule()).filter(matches))).ok()?
+}
+
+struct Goal<'a> {
+    prover: &'a Prover,
+    crawler: &'a Crawler,
+    /// The URLs that may change.
+    region: String,
+    allow: bool,
+}
+
+impl Goal<'_> {
+    fn beats(&self, pattern: &str, winner: Option<&Rule>) -> bool {
+        let length = compiled(self.crawler, self.allow, pattern).rules().first().map_or(0, Rule::length);
+        winner.is_none_or(|rule| length + usize::from(self.allow) > rule.length())
+    }
+
+    /// Adds a rule above the one that it beats, so that first-match parsers agree.
+    fn add(&self, document: &Document, reading: &Reading, winner: Option<&Rule>, pattern: &str) -> Document {
+        let text = line_text(Field::rule(self.allow), pattern);
+        rewritten(document, |rewrite, outline| {
+            let own_card = reading
+                .selection
+                .groups
+                .iter()
+                .rev()
+                .find_map(|group| outline.card_of(group.start).filter(|_| outline.is_editable(group.start)));
+            match (winner.map(Rule::line).filter(|&line| outline.is_editable(line)), own_card) {
+                (Some(line), _) => rewrite.insert(outline.with_comment(document, line).start, text),
+                (None, Some(card)) if reading.selection.contains(card.lines.end - 1) => {
+                    rewrite.insert(card.lines.end, text)
+                }
+                _ => {
+                    let named = reading.selection.agent_lines.first().map(|&line| document.line(line).value_text());
+                    let unnamed = if reading.selection.basis == Basis::NoGroup { "*" } else { &self.crawler.token };
+                    rewrite.insert_group(
+                        None,
+                        vec![line_text(Field::UserAgent, named.as_deref().unwrap_or(unnamed)), text],
+                    );
+                }
+            }
+        })
+    }
+
+    /// One edit towards the goal at `path`; nothing once it is reached.
+    fn step(&self, document: &Document, path: &[u8]) -> Option<Option<Document>> {
+        let reading = Reading::new(document, self.crawler);
+        let path = reading.rules.spell_bytes(path);
+        let winner = reading.rules.winner(&path);
+        if allows(winner) == self.allow {
+            return Some(None);
+        }
+        let region_rules = compiled(self.crawler, false, &self.region);
+        let region = region_rules.pattern(region_rules.rules().first()?);
+        let is_inside = |rule: &&Rule| {
+            let own = reading.rules.on_line(rule.line());
+            own.iter().all(|rule| crate::glob::covers(region, reading.rules.pattern(rule)))
+                && !document.managed_lines().contains(&rule.line())
+        };
+        if let Some(rule) = winner.filter(is_inside) {
+            return Some(Some(rewritten(document, |rewrite, _| rewrite.remove(rule.line()))));
+        }
+        let narrowed = winner
+            .and_then(|rule| shared(self.prover, self.crawler, &Glob::of(region), reading.rules.pattern(rule), &path));
+        // Stars add length for most crawlers. At an open end they add nothing else; before a `$` they widen least at the front.
+        let base = narrowed.clone().unwrap_or_else(|| self.region.clone());
+        let stars = "*".repeat((winner.map_or(0, Rule::length) + usize::from(!self.allow)).saturating_sub(base.len()));
+        let padded = if base.ends_with('$') { format!("{stars}{base}") } else { format!("{base}{stars}") };
+        let pattern = [Some(self.region.clone()), narrowed, Some(padded)]
+            .into_iter()
+            .flatten()
+            .find(|pattern| self.beats(pattern, winner))?;
+        Some(Some(self.add(document, &reading, winner, &pattern)))
+    }
+
+    fn reach(&self, original: &Document, paths: &[&[u8]]) -> Proposal {
+        let mut document = original.clone();
+        for _ in 0..MOST_STEPS {
+            match paths.iter().map(|path| self.step(&document, path)).find(|step| !matches!(step, Some(None))) {
+                None => return Proposal::new(document, Vec::new()),
+                Some(Some(Some(next))) => document = next,
+                Some(_) => break,
+            }
+        }
+        Proposal::failure(original, Message::new("note.cannot-decide").with("crawler", &self.crawler.token))
+    }
+}
+
+pub(super) fn url(
+    prover: &Prover,
+    document: &Document,
+    crawler: &Crawler,
+    path: &Path,
+    allow: bool,
+    folder: bool,
+) -> Proposal {
+    let text = path.as_str();
+    if path.is_robots_txt()
+        || matches!(Readings::new(document).select(crawler).basis, Basis::IgnoresFile | Basis::Oversize)
+    {
+        return Proposal::failure(document, Message::new("note.cannot-decide").with("crawler", &crawler.token));
+    }
+    if !folder {
+        return Goal { prover, crawler, region: format!("{text}$"), allow }.reach(document, &[text.as_bytes()]);
+    }
+    let before_query = text.split('?').next().unwrap_or(text);
+    let region = &before_query[..before_query.rfind('/').map_or(0, |at| at + 1)];
+    let anywhere_in_it = Glob::new(region.trim_end_matches(['*', '/']).as_bytes(), true).generic();
+    let anywhere_in_it = [&anywhere_in_it[..], &Glob::everything().generic()].concat();
+    Goal { prover, crawler, region: region.to_owned(), allow }.reach(document, &[&anywhere_in_it, text.as_bytes()])
+}
+
+pub(super) fn conflict(
+    prover: &Prover,
+    document: &Document,
+    crawler: &Crawler,
+    lines: [usize; 2],
+    example: &Path,
+) -> Proposal {
+    let rules = Readings::new(document).rules_for(crawler);
+    let path = rules.spell(example);
+    let goal = || {
+        let [winner, loser] =
+            lines.map(|line| rules.on_line(line).iter().find(|rule| rules.pattern(rule).matches(&path)));
+        let (winner, loser) = (rules.pattern(winner?), loser?);
+        let region =
+            Glob::rooted(winner).find_map(|glob| shared(prover, crawler, &glob, rules.pattern(loser), &path))?;
+        Some(Goal { prover, crawler, region, allow: loser.allow })
+    };
+    match goal() {
+        Some(goal) => goal.reach(document, &[example.as_str().as_bytes()]),
+        None => Proposal::failure(document, Message::new("note.cannot-decide").with("crawler", &crawler.token)),
+    }
+}

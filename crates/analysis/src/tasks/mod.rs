@@ -1,0 +1,118 @@
+//! Edits that need the analyser. Each gives a new document to preview, and notes on what it did or could not do.
+
+mod annotate;
+mod decide;
+mod fix_all;
+mod policy;
+mod sort;
+mod templates;
+mod tidy;
+
+pub(crate) use policy::blanket;
+pub use templates::{Expectation, Template};
+
+use crate::message::Message;
+use crate::prover::Prover;
+use robotsmith_matcher::edit::{Outline, Rewrite};
+use robotsmith_matcher::{Crawler, Document, Field, Path};
+use serde::{Deserialize, Serialize};
+
+/// A change to one line.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum LineEdit {
+    Remove(usize),
+    Replace(usize, Vec<u8>),
+    /// Adds a line above this one.
+    Insert(usize, Vec<u8>),
+}
+
+/// Something to do to a file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Task {
+    /// Makes these changes.
+    Edit(Vec<LineEdit>),
+    /// Applies every fix that is proven to change no verdict.
+    FixAll,
+    /// Removes every rule that does nothing for any crawler.
+    Tidy,
+    /// Writes above each Allow which Disallow it overrides.
+    Annotate,
+    /// Orders the group that holds this line so that first-match parsers agree with Google.
+    Sort(usize),
+    /// Lets these crawlers in, or blocks them.
+    Policy { tokens: Vec<String>, allow: bool },
+    /// Replaces the file with a template, or merges that into it.
+    Template { name: String, merge: bool },
+    /// Gives a URL, or its folder, a verdict.
+    Decide { agent: String, path: String, allow: bool, folder: bool },
+    /// Lets the loser of a conflict win where both lines match.
+    Prefer { agent: String, winner: usize, loser: usize, example: String },
+}
+
+/// The outcome of a [`Task`].
+#[derive(Clone, Debug)]
+pub struct Proposal {
+    /// The file afterwards; the same if there was nothing to do.
+    pub document: Document,
+    /// What was done, kept or out of reach.
+    pub notes: Vec<Message>,
+    /// The task could not be done, for the reason in the notes.
+    pub failed: bool,
+}
+
+impl Proposal {
+    fn new(document: Document, notes: Vec<Message>) -> Self {
+        Self { document, notes, failed: false }
+    }
+
+    fn failure(document: &Document, why: Message) -> Self {
+        Self { document: document.clone(), notes: vec![why], failed: true }
+    }
+}
+
+/// Runs one batch of changes.
+fn rewritten(document: &Document, plan: impl FnOnce(&mut Rewrite, &Outline)) -> Document {
+    let outline = Outline::of(document);
+    let mut rewrite = Rewrite::new(document, &outline);
+    plan(&mut rewrite, &outline);
+    rewrite.finish().document
+}
+
+pub(crate) fn line_text(field: Field, value: &str) -> Vec<u8> {
+    format!("{}: {value}", field.key()).into_bytes()
+}
+
+/// Where the changes of two fixes meet on a line, the first stands.
+fn edited<'a>(document: &Document, edits: impl IntoIterator<Item = &'a LineEdit>) -> Document {
+    rewritten(document, |rewrite, _| {
+        for edit in edits {
+            match edit {
+                LineEdit::Remove(line) | LineEdit::Replace(line, _) if rewrite.touches(*line) => {}
+                LineEdit::Remove(line) => rewrite.remove(*line),
+                LineEdit::Replace(line, text) => rewrite.replace(*line, text.clone()),
+                LineEdit::Insert(before, text) => rewrite.insert(*before, text.clone()),
+            }
+        }
+    })
+}
+
+impl Task {
+    /// Works the task out. Nothing is changed until the caller takes the proposal's document.
+    pub fn propose(&self, prover: &Prover, document: &Document) -> Proposal {
+        match self {
+            Self::Edit(edits) => Proposal::new(edited(document, edits), Vec::new()),
+            Self::FixAll => fix_all::propose(prover, document),
+            Self::Tidy => tidy::propose(prover, document),
+            Self::Annotate => annotate::propose(prover, document),
+            Self::Sort(line) => sort::propose(prover, document, *line),
+            Self::Policy { tokens, allow } => policy::propose(prover, document, tokens, *allow),
+            Self::Template { name, merge } => templates::propose(prover, document, name, *merge),
+            Self::Decide { agent, path, allow, folder } => {
+                decide::url(prover, document, &Crawler::named(agent), &Path::prepare(path), *allow, *folder)
+            }
+            Self::Prefer { agent, winner, loser, example } => {
+                decide::conflict(prover, document, &Crawler::named(agent), [*winner, *loser], &Path::prepare(example))
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Ready-made files. Each source holds the robots.txt, a `---` line, then what it must do and the findings it raises.
+
+use super::policy::{blanket, rules_read};
+use super::{Proposal, Task, line_text, rewritten};
+use crate::audience::{Readings, token_of};
+use crate::message::Message;
+use crate::prover::Prover;
+use robotsmith_matcher::edit::{Card, Outline};
+use robotsmith_matcher::{Basis, Crawler, Document, Field, Line, Path, Reading};
+
+/// A ready-made robots.txt.
+#[derive(Clone, Copy, Debug)]
+pub struct Template {
+    /// Its stable name.
+    pub name: &'static str,
+    source: &'static str,
+}
+
+/// A verdict that a template promises.
+#[derive(Clone, Copy, Debug)]
+pub struct Expectation {
+    /// Whether the URL must be allowed.
+    pub allow: bool,
+    /// For which crawler.
+    pub agent: &'static str,
+    /// The URL's path.
+    pub path: &'static str,
+}
+
+macro_rules! templates {
+    ($($name:literal),*) => { [$(Template { name: $name, source: include_str!(concat!("../../templates/", $name, ".txt")) }),*] };
+}
+
+impl Template {
+    /// Every template.
+    pub const ALL: [Self; 9] = templates!(
+        "allow-all",
+        "block-all",
+        "staging",
+        "wordpress",
+        "shop",
+        "search-and-facets",
+        "private-folder",
+        "image-search",
+        "no-ai-training"
+    );
+
+    fn parts(&self) -> (&'static str, impl Iterator<Item = (&'static str, &'static str)>) {
+        let (text, promises) = self.source.split_once("---\n").unwrap_or((self.source, ""));
+        (text, promises.lines().filter_map(|line| line.split_once(' ')))
+    }
+
+    /// The file.
+    pub fn document(&self) -> Document {
+        Document::parse(self.parts().0)
+    }
+
+    /// The verdicts that it promises.
+    pub fn expectations(&self) -> impl Iterator<Item = Expectation> {
+        let promises = self.parts().1.filter(|(word, _)| *word != "finding");
+        promises.filter_map(|(word, rest)| {
+            rest.split_once(' ').map(|(agent, path)| Expectation { allow: word == "allow", agent, path })
+        })
+    }
+
+    /// The codes of the findings that it raises.
+    pub fn findings(&self) -> impl Iterator<Item = &'static str> {
+        self.parts().1.filter(|(word, _)| *word == "finding").map(|(_, code)| code)
+    }
+}
+
+impl Expectation {
+    /// Whether a file keeps the promise.
+    pub fn holds_in(&self, document: &Document) -> bool {
+        Reading::new(document, &Crawler::named(self.agent)).judge(&Path::prepare(self.path)).allowed == self.allow
+    }
+}
+
+fn merge_card(prover: &Prover, document: &Document, template: &Document, card: &Card) -> Document {
+    let tokens: Vec<String> = card.agents.iter().map(|&line| token_of(template.line(line).value())).collect();
+    let crawler = Crawler::named(&tokens[0]);
+    let wanted = Readings::new(template).rules_for(&crawler);
+    if tokens[0] != "*" && wanted.rules().len() == 1 && blanket(&wanted).is_some() {
+        return Task::Policy { tokens, allow: false }.propose(prover, document).document;
+    }
+    let readings = Readings::new(document);
+    let (selection, current) = (readings.select(&crawler), rules_read(&readings, &crawler));
+    let same = |a: &Line, b: &Line| a.field() == b.field() && a.value() == b.value();
+    let template_outline = Outline::of(template);
+    let new_lines = |existing: &[Vec<u8>]| -> Vec<Vec<u8>> {
+        let rules = template.lines_in(card.body()).filter(|line| line.field().is_rule());
+        let lacking = rules.filter(|rule| !existing.iter().any(|text| same(&Line::read(0, text), rule)));
+        lacking
+            .flat_map(|rule| template.lines_in(template_outline.with_comment(template, rule.number)))
+            .map(|line| line.bytes.to_vec())
+            .collect()
+    };
+    let is_own = selection.basis == Basis::Own || (tokens[0] == "*" && selection.basis == Basis::Star);
+    rewritten(document, |rewrite, outline| {
+        let own_card = selection
+            .agent_lines
+            .iter()
+            .rev()
+            .filter(|&&line| is_own && outline.is_editable(line))
+            .find_map(|&line| outline.card_of(line));
+        let added = new_lines(&current);
+        match own_card {
+            Some(own) => added.into_iter().for_each(|text| rewrite.insert(own.lines.end, text)),
+            None if added.is_empty() => {}
+            // A new named group stops inheriting, so it takes along what its crawler obeyed so far.
+            None => rewrite.insert_group(
+                None,
+                [
+                    vec![line_text(Field::UserAgent, &tokens[0])],
+                    added,
+                    if is_own { Vec::new() } else { current.clone() },
+                ]
+                .concat(),
+            ),
+        }
+    })
+}
+
+pub(super) fn propose(prover: &Prover, document: &Document, name: &str, merge: bool) -> Proposal {
+    let Some(template) = Template::ALL.iter().find(|template| template.name == name) else {
+        return Proposal::new(document.clone(), Vec::new());
+    };
+    let source = template.document();
+    let result = if merge {
+        Outline::of(&source).cards.iter().fold(document.clone(), |document, card| {
+            let says_open = source
+                .lines_in(card.body())
+                .filter(|line| line.field().is_rule())
+                .all(|line| line.field() == Field::Allow && line.value() == b"/");
+            if says_open { document } else { merge_card(prover, &document, &source, card) }
+        })
+    } else {
+        let managed = document.lines_in(document.managed_lines()).flat_map(|line| [line.bytes, b"\n"]);
+        Document::parse(managed.chain([source.bytes()]).collect::<Vec<_>>().concat())
+    };
+    let broken = template.expectations().filter(|expectation| !expectation.holds_in(&result)).map(|expectation| {
+        let key = if expectation.allow { "note.template-still-blocked" } else { "note.template-still-allowed" };
+        Message::new(key).with("crawler", expectation.agent).with("url", expectation.path)
+    });
+    let notes = broken.collect();
+    Proposal::new(result, notes)
+}

@@ -1,0 +1,173 @@
+//! Tasks and comparisons, as text before and after.
+
+mod common;
+
+use common::{allowed, file};
+use robotsmith_analysis::findings::{Scope, lint};
+use robotsmith_analysis::helper::{Intent, read_back};
+use robotsmith_analysis::tasks::{Task, Template};
+use robotsmith_analysis::{Cause, Panel, Prover, compare, text_diff};
+use robotsmith_matcher::{Crawler, Path};
+use std::collections::BTreeSet;
+
+#[track_caller]
+fn check(before: &str, task: Task, after: &str) -> Vec<&'static str> {
+    let proposal = task.propose(&Prover::new(), &file(before));
+    assert_eq!(proposal.document.display(), file(after).display());
+    proposal.notes.iter().map(|note| note.key).collect()
+}
+
+fn policy(token: &str, allow: bool) -> Task {
+    Task::Policy { tokens: vec![token.into()], allow }
+}
+
+fn decide(path: &str, allow: bool, folder: bool) -> Task {
+    Task::Decide { agent: "Googlebot".into(), path: path.into(), allow, folder }
+}
+
+const CLOUDFLARE: &str = "# BEGIN Cloudflare Managed content;UA:*;A:/;UA:GPTBot;D:/;# END Cloudflare Managed Content";
+
+#[test]
+fn tidy_keeps_what_any_crawler_needs_and_comments_that_still_apply() {
+    check("UA:*;# old;D:/a/1;;# both;D:/a/2;D:/a;D:admin", Task::Tidy, "UA:*;;# both;D:/a;D:admin");
+    check("UA:a;A:/x;UA:b;D:/", Task::Tidy, "UA:a;A:;UA:b;D:/");
+    let for_yandex = "UA:*;D:/news;A:/ne***";
+    assert!(check(for_yandex, Task::Tidy, for_yandex).contains(&"note.tidy-kept"));
+    let backs_up_cloudflare = format!("{CLOUDFLARE};UA:GPTBot;D:/");
+    check(&backs_up_cloudflare, Task::Tidy, &backs_up_cloudflare);
+}
+
+#[test]
+fn fix_all_leaves_fixes_that_change_a_verdict() {
+    check(
+        "UA:*;D:/a;D:/a;Disalow: /b;site-map: https://e.example/s",
+        Task::FixAll,
+        "UA:*;D:/a;Disalow: /b;Sitemap: https://e.example/s",
+    );
+}
+
+#[test]
+fn annotations_are_refreshed_and_keep_their_reason() {
+    check("UA:*;D:/a;A:/a/b", Task::Annotate, "UA:*;D:/a;# Overrides D:/a | Why:;A:/a/b");
+    check(
+        "UA:*;D:/a/;# Overrides D:/a | Why: ads;A:/a/b",
+        Task::Annotate,
+        "UA:*;D:/a/;# Overrides D:/a/ | Why: ads;A:/a/b",
+    );
+    check("UA:*;# Overrides D:/a | Why:;A:/a/b", Task::Annotate, "UA:*;A:/a/b");
+}
+
+#[test]
+fn sorting_moves_only_what_must_move_and_names_what_remains() {
+    let notes = check("UA:*;D:/z;D:/a;D:/m;# why;A:/a/b", Task::Sort(2), "UA:*;D:/z;# why;A:/a/b;D:/a;D:/m");
+    assert_eq!(notes, ["note.sort-agrees"]);
+    let index_page = "UA:*;A:/d/index.html;D:/";
+    assert_eq!(check(index_page, Task::Sort(2), index_page), ["note.sort-remains"]);
+}
+
+#[test]
+fn a_policy_edits_little() {
+    check("UA:*;D:/a", policy("GPTBot", false), "UA:*;D:/a;;UA:GPTBot;D:/");
+    check("UA:*;D:/a;;UA:GPTBot;D:/", policy("GPTBot", true), "UA:*;D:/a");
+    check("UA:*;D:/;D:/secret", policy("GPTBot", true), "UA:*;D:/;D:/secret;;UA:GPTBot;D:/secret");
+    check("UA:GPTBot;UA:CCBot;D:/", policy("GPTBot", true), "UA:CCBot;D:/");
+    assert!(check(CLOUDFLARE, policy("GPTBot", true), CLOUDFLARE).contains(&"note.policy-managed"));
+    assert!(check("UA:*;A:/", policy("Perplexity-User", false), "UA:*;A:/").contains(&"note.policy-deaf"));
+}
+
+#[test]
+fn a_url_is_decided_by_the_narrowest_rule_that_wins() {
+    check("UA:*;D:/a/", decide("/a/b", true, false), "UA:*;A:/a/b$;D:/a/");
+    check("UA:*;D:/a/", decide("/a/b/c", true, true), "UA:*;A:/a/b/;D:/a/");
+    check("UA:*;D:/a/;A:/a/b$", decide("/a/b", false, false), "UA:*;D:/a/");
+    check("UA:*;D:/x;UA:Googlebot;D:/y", decide("/z", false, false), "UA:*;D:/x;UA:Googlebot;D:/y;D:/z$");
+    let prefer =
+        Task::Prefer { agent: "Googlebot".into(), winner: 2, loser: 3, example: "/outlet/sale/?sort=1".into() };
+    check("UA:*;A:/outlet/sale/;D:/*?sort=", prefer, "UA:*;D:/outlet/sale/*?sort=;A:/outlet/sale/;D:/*?sort=");
+}
+
+#[test]
+fn templates_keep_their_promises_and_raise_only_what_they_declare() {
+    for template in Template::ALL {
+        let document = template.document();
+        assert!(template.expectations().count() >= 2);
+        template.expectations().for_each(|expectation| assert!(expectation.holds_in(&document), "{expectation:?}"));
+        let findings = lint(&Prover::new(), &document, &Scope::default());
+        assert_eq!(
+            findings.iter().map(|finding| finding.code).collect::<BTreeSet<_>>(),
+            template.findings().collect(),
+            "{}",
+            template.name
+        );
+        assert!(findings.iter().all(|finding| !finding.dismissed));
+
+        let merge = Task::Template { name: template.name.into(), merge: true };
+        let merged = merge.propose(&Prover::new(), &file("UA:*;D:/mine"));
+        assert_eq!(merged.notes, [], "{}", template.name);
+        assert!(!allowed(&merged.document, &Crawler::named("Googlebot-Image"), "/mine"));
+        assert_eq!(merge.propose(&Prover::new(), &merged.document).document, merged.document);
+    }
+}
+
+#[test]
+fn a_comparison_groups_crawlers_and_lists_other_lines() {
+    let (old, new) = (file("UA:*;D:/a;Sitemap: one"), file("UA:*;D:/a;UA:GPTBot;UA:CCBot;D:/;Sitemap: two"));
+    let comparison = compare(&Prover::new(), &old, &new, None);
+    assert_eq!(comparison.changes.len(), 1);
+    assert_eq!(comparison.changes[0].crawlers, ["GPTBot", "CCBot"]);
+    assert_eq!(
+        comparison.other_lines.iter().map(|line| (line.added, &*line.text)).collect::<Vec<_>>(),
+        [(false, "Sitemap: one"), (true, "Sitemap: two")]
+    );
+    assert_eq!(text_diff(&old, &new).iter().filter(|line| line.old.is_none()).count(), 4);
+    assert!(compare(&Prover::new(), &file("UA:*;D:/a*;D:/a/b"), &file("UA:*;D:/a"), None).same_verdicts());
+}
+
+#[test]
+fn a_pair_built_to_explode_ends_as_undecided() {
+    let (a, b) = ("*a".repeat(20), "*b".repeat(20));
+    // Every URL that both rules match also matches the long Disallow, which only the merges can show.
+    let shield =
+        "D:/*a*b*******************************************;D:/*b*a*******************************************";
+    let comparison = compare(
+        &Prover::new(),
+        &file(&format!("UA:*;{shield};A:/{a}*;D:/{b}")),
+        &file(&format!("UA:*;{shield};A:/{a};D:/{b}*")),
+        None,
+    );
+    assert!(comparison.changes.is_empty() && !comparison.undecided.is_empty());
+}
+
+#[test]
+fn a_disagreement_has_its_cause() {
+    for (short, path, engine, cause) in [
+        ("UA:*;D:/;A:/a", "/a", 3, Cause::Order),
+        ("UA:*;D:/news;A:/ne**", "/news", 2, Cause::Length),
+        ("UA:*;D:/;D:", "/a", 2, Cause::EmptyDisallow(3)),
+        ("UA:*;Disalow: /a", "/a", 2, Cause::Key(2)),
+        ("UA:*;D:/é", "/é", 1, Cause::Encoding(2)),
+        ("UA:*;D:/;A:/index.html", "/", 1, Cause::IndexPage(3)),
+        ("UA:*;Crawl-delay: 1;UA:x;D:/", "/", 1, Cause::Grouping),
+        ("UA:*;A:/;UA:bingbot;D:/", "/", 1, Cause::OwnGroup),
+    ] {
+        let document = file(short);
+        assert_eq!(
+            Panel::new(&document, &Crawler::named("Googlebot")).opinions(&document, &Path::prepare(path))[engine].cause,
+            Some(cause),
+            "{short}"
+        );
+    }
+}
+
+#[test]
+fn the_helper_writes_patterns_and_reads_them_back() {
+    assert_eq!(Intent::Folder.patterns("https://e.example/my shop"), ["/my%20shop/"]);
+    assert_eq!(Intent::FileType.patterns("*.pdf"), ["/*.pdf$", "/*.pdf?"]);
+    for (pattern, matching, near_miss) in
+        [("/*.pdf$", "/page.pdf", "/page.pdf?page=2"), ("/a/", "/a/", "/a"), ("/*?p=", "/?p=1", "/?a=1&p=1")]
+    {
+        let read = read_back(pattern.as_bytes()).unwrap();
+        assert_eq!((&*read.matching, read.near_miss.as_deref()), (matching, Some(near_miss)));
+    }
+    assert_eq!(read_back(b"admin"), None);
+}
