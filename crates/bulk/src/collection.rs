@@ -1,0 +1,131 @@
+//! Millions of URLs held compactly, each prepared once, so that they can be judged again after every edit.
+
+use crate::record::{Problem, Record, Source};
+use robotsmith_matcher::{GUESS_SAMPLE, Origin, Path, Site, Url};
+use rustc_hash::FxHashMap;
+
+/// A collection holds this many URLs. The command line streams, and has no such limit.
+pub const MAX_ROWS: usize = 5_000_000;
+const MAX_TEXT_BYTES: usize = 1 << 30;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    /// Where its path ends in the text; it starts where the one before ends.
+    end: u32,
+    pub authority: u32,
+    /// Negative for none.
+    weight: f32,
+    /// 0 for none.
+    status: u16,
+    pub source: Source,
+    pub noindex: Option<bool>,
+}
+
+impl Entry {
+    pub(crate) fn weight(&self) -> Option<f32> {
+        (self.weight >= 0.0).then_some(self.weight)
+    }
+
+    pub(crate) fn status(&self) -> Option<u16> {
+        (self.status > 0).then_some(self.status)
+    }
+}
+
+/// URLs from any number of files.
+#[derive(Debug, Default)]
+pub struct Collection {
+    paths: String,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) authorities: Vec<String>,
+    positions: FxHashMap<String, u32>,
+}
+
+impl Collection {
+    /// How many URLs it holds.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether it holds none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Adds one URL.
+    pub fn push(&mut self, record: Record) -> Result<(), Problem> {
+        if self.len() == MAX_ROWS || self.paths.len() > MAX_TEXT_BYTES {
+            return Err(Problem::TooManyUrls);
+        }
+        let url = Url::prepare(record.url);
+        let as_before = self
+            .entries
+            .last()
+            .map(|entry| entry.authority)
+            .filter(|&last| self.authorities[last as usize] == url.authority);
+        let authority = as_before.or_else(|| self.positions.get(url.authority).copied()).unwrap_or_else(|| {
+            self.positions.insert(url.authority.to_owned(), self.authorities.len() as u32);
+            self.authorities.push(url.authority.to_owned());
+            self.authorities.len() as u32 - 1
+        });
+        self.paths.push_str(url.path.as_str());
+        let Record { source, noindex, weight, status, .. } = record;
+        self.entries.push(Entry {
+            end: self.paths.len() as u32,
+            authority,
+            weight: weight.unwrap_or(-1.0),
+            status: status.unwrap_or(0),
+            source,
+            noindex,
+        });
+        Ok(())
+    }
+
+    /// Adds a file's URLs: all of them, or none if it is refused. A text file named as a sitemap counts as one.
+    #[cfg(feature = "read")]
+    pub fn add(
+        &mut self,
+        name: &str,
+        input: impl std::io::Read,
+        options: &crate::Options,
+    ) -> Result<crate::Summary, Problem> {
+        let before = self.len();
+        let summary = crate::read(input, options, &mut |record| self.push(record))
+            .inspect_err(|_| self.remove(before..self.len()))?;
+        if summary.format == crate::Format::List && name.to_ascii_lowercase().contains("sitemap") {
+            self.entries[before..].iter_mut().for_each(|entry| entry.source = Source::Sitemap);
+        }
+        Ok(summary)
+    }
+
+    /// Takes out the URLs at these positions.
+    pub fn remove(&mut self, positions: std::ops::Range<usize>) {
+        let text = self.start(positions.start)..self.start(positions.end);
+        self.entries[positions.end..].iter_mut().for_each(|entry| entry.end -= text.len() as u32);
+        self.paths.drain(text);
+        self.entries.drain(positions);
+    }
+
+    #[inline]
+    fn start(&self, position: usize) -> usize {
+        position.checked_sub(1).map_or(0, |before| self.entries[before].end as usize)
+    }
+
+    #[inline]
+    pub(crate) fn path_text(&self, position: usize) -> &str {
+        &self.paths[self.start(position)..self.entries[position].end as usize]
+    }
+
+    #[inline]
+    pub(crate) fn path(&self, position: usize) -> Path<'_> {
+        Path::prepare(self.path_text(position))
+    }
+
+    pub(crate) fn authority(&self, position: usize) -> &str {
+        &self.authorities[self.entries[position].authority as usize]
+    }
+
+    /// The given origin, or else the commonest among the first URLs.
+    pub fn site(&self, given: Option<Origin>) -> Site {
+        Site::choose(given, (0..self.len().min(GUESS_SAMPLE)).map(|position| self.authority(position)))
+    }
+}

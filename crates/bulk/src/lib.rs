@@ -1,0 +1,31 @@
+//! Reads the files that SEO tools write, streaming, and tests all their URLs against a robots.txt.
+//!
+//! ```
+//! use robotsmith_bulk::{Collection, Judge, Options};
+//! use robotsmith_matcher::{Crawler, Document};
+//!
+//! let mut urls = Collection::default();
+//! urls.add("Pages.csv", &b"Top pages,Clicks\nhttps://example.com/cart,7\n"[..], &Options::default()).unwrap();
+//!
+//! let file = Document::parse("User-agent: *\nDisallow: /cart\n");
+//! let mut judge = Judge::new(file.into(), Crawler::named("Googlebot"), urls.site(None));
+//! assert_eq!(urls.judge(&mut judge).totals(&urls, &mut judge).all.blocked, 1);
+//! ```
+
+mod collection;
+mod export;
+mod judge;
+#[cfg(feature = "read")]
+mod read;
+mod record;
+mod results;
+mod totals;
+
+pub use collection::{Collection, MAX_ROWS};
+pub use export::push_row;
+pub use judge::{Flag, Judge, Outcome};
+#[cfg(feature = "read")]
+pub use read::{Sink, read};
+pub use record::{Columns, Format, Options, Problem, Record, Skip, Skipped, Source, Summary};
+pub use results::{Filter, Flip, Flips, Query, Results, Row, SortKey};
+pub use totals::{Coverage, Tally, Totals};

@@ -1,0 +1,133 @@
+//! Which columns of a table hold the URL, a weight, the status and the robots rules.
+//!
+//! Headers follow the tool's language, so content decides; a known header only settles which of several to take.
+
+use super::is_url;
+use crate::record::{Options, Problem};
+use csv::ByteRecord;
+use robotsmith_matcher::{Site, Url};
+
+/// Best first. The target of a link matters, not the page that it stands on.
+const URL_HEADERS: [&str; 8] =
+    ["url encoded address", "address", "target url", "link url", "destination", "current url", "page url", "url"];
+const WEIGHT_HEADERS: [&str; 12] = [
+    "clicks",
+    "klicks",
+    "clics",
+    "clic",
+    "cliques",
+    "tıklama",
+    "クリック",
+    "клик",
+    "traffic",
+    "sessions",
+    "views",
+    "inlinks",
+];
+const STATUS_HEADERS: [&str; 6] =
+    ["status code", "http code", "statuscode", "code de statut", "código de respuesta", "durum kodu"];
+const ROBOTS_HEADERS: [&str; 4] = ["meta robots", "x-robots", "indexability status", "indexable status"];
+
+pub(super) struct Layout {
+    /// How many of the first rows are titles and the header.
+    pub heading_rows: usize,
+    pub names: Vec<String>,
+    pub has_header: bool,
+    pub url: usize,
+    pub weight: Option<usize>,
+    pub status: Option<usize>,
+    pub robots: Vec<usize>,
+}
+
+pub(super) fn holds_url(cell: &[u8]) -> bool {
+    // A bare domain is more often a search query or a referring site.
+    let text = String::from_utf8_lossy(cell);
+    text.contains('/') && is_url(text.trim())
+}
+
+/// The middle one, or the lower of two.
+pub(super) fn median(counts: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut counts: Vec<usize> = counts.collect();
+    counts.sort_unstable();
+    counts.get(counts.len().checked_sub(1)? / 2).copied()
+}
+
+/// A count or amount in any locale. One mark before exactly three digits separates thousands.
+pub(super) fn number(cell: &[u8]) -> Option<f32> {
+    let text: String =
+        str::from_utf8(cell).ok()?.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\'' | '’')).collect();
+    let (whole, fraction) =
+        text.rsplit_once(['.', ',']).filter(|(whole, last)| last.len() != 3 || *whole == "0").unwrap_or((&text, "0"));
+    format!("{}.{fraction}", whole.replace(['.', ','], ""))
+        .parse()
+        .ok()
+        .filter(|number: &f32| !whole.is_empty() && number.is_finite())
+}
+
+fn url_column(rows: &[&ByteRecord], names: &[String], options: &Options) -> Option<usize> {
+    let cells =
+        |column: usize| rows.iter().filter_map(move |row| row.get(column)).filter(|cell| !cell.trim_ascii().is_empty());
+    let on_one_site = |column: usize| {
+        let urls: Vec<_> = cells(column).filter(|cell| holds_url(cell)).map(String::from_utf8_lossy).collect();
+        let site = Site::choose(options.site.clone(), urls.iter().map(|url| &**url));
+        (urls.len() * 2 > cells(column).count())
+            .then(|| urls.iter().filter(|url| site.holds(&Url::prepare(url))).count())
+    };
+    let candidates: Vec<(usize, usize)> =
+        (0..names.len()).filter_map(|column| Some((column, on_one_site(column)?))).collect();
+    let most = candidates.iter().map(|(_, count)| *count).max()?;
+    let by_header = URL_HEADERS.iter().find_map(|header| {
+        candidates.iter().find(|(column, count)| names[*column] == *header && *count >= most.min(1))
+    });
+    by_header.or_else(|| candidates.iter().find(|(_, count)| count * 10 >= most * 9)).map(|(column, _)| *column)
+}
+
+impl Layout {
+    pub(super) fn choose(rows: &[&ByteRecord], options: &Options) -> Result<Self, Problem> {
+        let filled = |row: &ByteRecord| row.iter().filter(|cell| !cell.trim_ascii().is_empty()).count();
+        let usual = median(rows.iter().filter(|row| row.iter().any(holds_url)).map(|row| filled(row))).unwrap_or(0);
+        // A title row can name the site too, but has fewer cells than the data and no number.
+        let is_data = |at: usize| {
+            let header_follows = rows[at + 1..].iter().take(6).any(|row| {
+                filled(row) >= usual.max(filled(rows[at]) + 1)
+                    && !row.iter().any(|cell| holds_url(cell) || number(cell).is_some())
+            });
+            rows[at].iter().any(holds_url) && !header_follows
+        };
+        let first_url = (0..rows.len()).find(|&at| is_data(at)).ok_or(Problem::NoUrls)?;
+        let is_header = |&at: &usize| {
+            filled(rows[at]) >= usual.min(2) && !rows[at][0].starts_with(b"#") && !rows[at][0].starts_with(b"sep=")
+        };
+        let likeness = |&at: &usize| {
+            (rows[at].iter().any(|cell| holds_url(cell) || number(cell).is_some()), usize::MAX - filled(rows[at]))
+        };
+        let header_row = (0..first_url).filter(is_header).min_by_key(likeness);
+        let (header, heading_rows) = (header_row.map(|at| rows[at]), header_row.map_or(first_url, |at| at + 1));
+        let data = &rows[heading_rows..];
+        let width = data.iter().map(|row| row.len()).max().unwrap_or(0);
+        let names: Vec<String> = match header {
+            Some(header) => header.iter().map(|cell| String::from_utf8_lossy(cell).trim().to_owned()).collect(),
+            None => (1..=width).map(|number| number.to_string()).collect(),
+        };
+        let lower: Vec<String> = names.iter().map(|name| name.to_lowercase().replace(['_', '\u{A0}'], " ")).collect();
+
+        let url = match options.column.as_deref().map(str::trim) {
+            Some(wanted) => (names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
+                .or_else(|| wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len()))
+                .ok_or_else(|| Problem::NoSuchColumn(names.clone()))?,
+            None => url_column(data, &lower, options).ok_or(Problem::NoUrls)?,
+        };
+        let named = |words: &'static [&str]| {
+            words.iter().flat_map(|word| (0..lower.len()).filter(|&column| lower[column].contains(*word)))
+        };
+        let is_numeric =
+            |&column: &usize| data.iter().filter_map(|row| number(row.get(column)?)).count() * 2 > data.len();
+        // Of several status columns, such as a backlink's and its target's, the one after the URL is the URL's.
+        let status = named(&STATUS_HEADERS).find(|&column| column > url || lower[url] != "target url");
+        // Search Console puts clicks second, in any language.
+        let second = Some(url + 1)
+            .filter(|&column| url == 0 && names.len() <= 5 && Some(column) != status && is_numeric(&column));
+        let (weight, robots) = (named(&WEIGHT_HEADERS).find(is_numeric).or(second), named(&ROBOTS_HEADERS).collect());
+        Ok(Self { heading_rows, has_header: header.is_some(), url, weight, status, robots, names })
+    }
+}

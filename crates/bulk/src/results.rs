@@ -1,0 +1,305 @@
+//! A collection's verdicts, to filter, sort, export and compare.
+
+use crate::collection::Collection;
+use crate::export::push_row;
+use crate::judge::{Flag, Judge, Outcome};
+use crate::record::Source;
+use robotsmith_matcher::{Crawler, Url};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Judged {
+    /// 0 for none.
+    line: u32,
+    pub outcome: Outcome,
+    pub flag: Option<Flag>,
+    pub uncertain: bool,
+    /// Whether the line is one of the site's own file.
+    pub own_file: bool,
+}
+
+impl Judged {
+    pub(crate) fn line(&self) -> Option<usize> {
+        (self.line > 0).then_some(self.line as usize)
+    }
+}
+
+/// The verdicts for a [`Collection`], which must stay as it was.
+#[derive(Debug)]
+pub struct Results {
+    pub(crate) judged: Vec<Judged>,
+    chosen: Crawler,
+}
+
+/// Which rows to show.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Filter {
+    #[default]
+    All,
+    Outcome(Outcome),
+    Flag(Flag),
+    Uncertain,
+    /// Decided by this line of the site's file.
+    Line(usize),
+    /// With this query parameter.
+    Parameter(String),
+    /// Blocked hits by this crawler.
+    BlockedHits(String),
+}
+
+/// What to sort rows by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SortKey {
+    #[default]
+    Input,
+    Url,
+    Outcome,
+    Line,
+    Weight,
+}
+
+/// A view of the rows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Query {
+    /// Which rows.
+    pub filter: Filter,
+    /// What the path starts with.
+    pub folder: String,
+    /// What the URL contains, in any case.
+    pub search: String,
+    /// Their order.
+    pub sort: SortKey,
+    /// Whether it is reversed.
+    pub descending: bool,
+}
+
+/// One URL with its verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// The URL as requested.
+    pub url: String,
+    /// The verdict.
+    pub outcome: Outcome,
+    /// The deciding line.
+    pub line: Option<usize>,
+    /// Whether something unknown about the crawler would change it.
+    pub uncertain: bool,
+    /// The crawler that it was tested as.
+    pub agent: String,
+    /// Its clicks or like figure.
+    pub weight: Option<f32>,
+    /// Its HTTP status.
+    pub status: Option<u16>,
+    /// What is odd about it.
+    pub flag: Option<Flag>,
+}
+
+/// The names of a path's query parameters, a repeated one once in a row.
+pub(crate) fn parameters(path: &str) -> impl Iterator<Item = &str> {
+    let query = memchr::memchr(b'?', path.as_bytes()).map(|at| &path[at + 1..]);
+    let mut last = "";
+    let names = query.into_iter().flat_map(|query| query.split('&')).filter_map(|pair| Some(pair.split_once('=')?.0));
+    names.filter(move |&name| !name.is_empty() && std::mem::replace(&mut last, name) != name)
+}
+
+impl Collection {
+    /// For each authority, the file that speaks for it.
+    pub(crate) fn files(&self, judge: &Judge) -> Vec<Option<usize>> {
+        self.authorities.iter().map(|authority| judge.file_for(&Url { authority, ..Url::prepare("/") })).collect()
+    }
+
+    /// Judges every URL.
+    pub fn judge(&self, judge: &mut Judge) -> Results {
+        let files = self.files(judge);
+        let one = |(position, entry): (usize, &crate::collection::Entry)| {
+            let (file, path) = (files[entry.authority as usize], self.path(position));
+            let verdict = file.map(|file| judge.reading(file, entry.source).judge(&path));
+            let outcome = Outcome::of(verdict);
+            Judged {
+                line: verdict.and_then(|verdict| verdict.line).unwrap_or(0) as u32,
+                outcome,
+                flag: Flag::of(outcome, entry.source, &path, entry.status(), entry.noindex),
+                uncertain: verdict.is_some_and(|verdict| verdict.doubt.is_some()),
+                own_file: file == Some(0),
+            }
+        };
+        Results {
+            judged: self.entries.iter().enumerate().map(one).collect(),
+            chosen: judge.crawler(Source::Listed).clone(),
+        }
+    }
+}
+
+impl Results {
+    fn agent(&self, source: Source) -> &str {
+        &source.crawler(&self.chosen).unwrap_or(&self.chosen).token
+    }
+
+    /// The positions of the rows that a query shows, in its order.
+    pub fn select(&self, urls: &Collection, query: &Query) -> Vec<u32> {
+        let wanted = Url::prepare(&query.search);
+        let (host, search) =
+            if wanted.has_scheme() { (wanted.authority, wanted.typed_path) } else { ("", query.search.trim()) };
+        let search = robotsmith_matcher::edit::input::escaped(search.as_bytes());
+        let holds =
+            |text: &str| text.as_bytes().windows(search.len()).any(|part| part.eq_ignore_ascii_case(search.as_bytes()));
+        let shows = |&position: &usize| {
+            let (judged, path) = (&self.judged[position], urls.path_text(position));
+            let passes = match &query.filter {
+                Filter::All => true,
+                Filter::Outcome(outcome) => judged.outcome == *outcome,
+                Filter::Flag(flag) => judged.flag == Some(*flag),
+                Filter::Uncertain => judged.uncertain,
+                Filter::Line(line) => judged.own_file && judged.line() == Some(*line),
+                Filter::Parameter(name) => judged.own_file && parameters(path).any(|known| known == name),
+                Filter::BlockedHits(token) => {
+                    judged.flag == Some(Flag::BlockedHit) && self.agent(urls.entries[position].source) == token
+                }
+            };
+            let in_folder = query.folder.len() <= 1 || (judged.own_file && path.starts_with(&query.folder));
+            passes
+                && in_folder
+                && urls.authority(position).starts_with(host)
+                && (search.is_empty() || holds(path) || holds(urls.authority(position)))
+        };
+        let positions = (0..self.judged.len()).filter(shows);
+        let mut positions: Vec<u32> = positions.map(|position| position as u32).collect();
+        let by_number = |positions: &mut Vec<u32>, key: &dyn Fn(usize) -> u32| {
+            positions.sort_by_cached_key(|&position| key(position as usize))
+        };
+        match query.sort {
+            SortKey::Input => {}
+            SortKey::Url => {
+                // Comparing the first bytes as a number spares most visits to the text.
+                let head = |position: u32| {
+                    urls.path_text(position as usize)
+                        .bytes()
+                        .chain([0; 16])
+                        .take(16)
+                        .fold(0u128, |head, byte| head << 8 | u128::from(byte))
+                };
+                let mut keyed: Vec<(u128, u32)> =
+                    positions.iter().map(|&position| (head(position), position)).collect();
+                keyed.sort_unstable_by(|a, b| {
+                    a.0.cmp(&b.0).then_with(|| urls.path_text(a.1 as usize).cmp(urls.path_text(b.1 as usize)))
+                });
+                positions = keyed.into_iter().map(|(_, position)| position).collect();
+            }
+            SortKey::Outcome => by_number(&mut positions, &|position| self.judged[position].outcome as u32),
+            SortKey::Line => by_number(&mut positions, &|position| self.judged[position].line),
+            SortKey::Weight => {
+                by_number(&mut positions, &|position| urls.entries[position].weight().map_or(0, f32::to_bits))
+            }
+        }
+        if query.descending {
+            positions.reverse();
+        }
+        positions
+    }
+
+    /// The row at a position.
+    pub fn row(&self, urls: &Collection, position: usize) -> Row {
+        let (judged, entry) = (&self.judged[position], &urls.entries[position]);
+        Row {
+            url: [urls.authority(position), urls.path_text(position)].concat(),
+            outcome: judged.outcome,
+            line: judged.line(),
+            uncertain: judged.uncertain,
+            agent: self.agent(entry.source).to_owned(),
+            weight: entry.weight(),
+            status: entry.status(),
+            flag: judged.flag,
+        }
+    }
+
+    /// The rows at these positions as CSV for a spreadsheet; with the earlier verdicts too, if they are given.
+    pub fn csv(&self, urls: &Collection, positions: &[u32], before: Option<&Self>) -> String {
+        let text = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
+        let earlier = before.map_or(0, |_| 2);
+        let mut csv = String::from('\u{FEFF}');
+        push_row(
+            &mut csv,
+            &["url", "verdict", "line", "uncertain", "agent", "weight", "status", "flag", "old verdict", "old line"]
+                [..8 + earlier],
+        );
+        for &position in positions {
+            let row = self.row(urls, position as usize);
+            let old = before.map(|before| before.judged[position as usize]);
+            let cells = [
+                &*row.url,
+                row.outcome.name(),
+                &text(row.line),
+                if row.uncertain { "yes" } else { "" },
+                &row.agent,
+                &row.weight.map(|weight| weight.to_string()).unwrap_or_default(),
+                &text(row.status.map(usize::from)),
+                row.flag.map_or("", Flag::name),
+                old.map_or("", |old| old.outcome.name()),
+                &text(old.and_then(|old| old.line())),
+            ];
+            push_row(&mut csv, &cells[..8 + earlier]);
+        }
+        csv
+    }
+
+    /// The positions whose verdict differs from `before`, heaviest first.
+    pub fn flipped(&self, urls: &Collection, before: &Self) -> Vec<u32> {
+        let positions =
+            (0..self.judged.len()).filter(|&position| self.judged[position].outcome != before.judged[position].outcome);
+        let mut positions: Vec<u32> = positions.map(|position| position as u32).collect();
+        positions.sort_by_cached_key(|&position| {
+            u32::MAX - urls.entries[position as usize].weight().map_or(0, f32::to_bits)
+        });
+        positions
+    }
+
+    /// The flipped URLs by deciding lines, with the first `listed` in full.
+    pub fn flips(&self, urls: &Collection, before: &Self, listed: usize) -> Flips {
+        let positions = self.flipped(urls, before);
+        let mut by_lines: BTreeMap<_, (u64, f64)> = BTreeMap::new();
+        for position in positions.iter().map(|&position| position as usize) {
+            let sums = by_lines
+                .entry((self.judged[position].outcome, before.judged[position].line(), self.judged[position].line()))
+                .or_default();
+            *sums = (sums.0 + 1, sums.1 + f64::from(urls.entries[position].weight().unwrap_or(0.0)));
+        }
+        let flip = |((outcome, old_line, new_line), (count, weight))| Flip {
+            now_allowed: outcome == Outcome::Allowed,
+            old_line,
+            new_line,
+            count,
+            weight,
+        };
+        let mut by_lines: Vec<Flip> = by_lines.into_iter().map(flip).collect();
+        by_lines.sort_by(|a, b| b.weight.total_cmp(&a.weight).then(b.count.cmp(&a.count)));
+        let rows = positions.iter().take(listed).map(|&position| self.row(urls, position as usize)).collect();
+        Flips { count: positions.len() as u64, by_lines, rows }
+    }
+}
+
+/// The URLs that flip between one pair of deciding lines.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flip {
+    /// Whether they are now allowed.
+    pub now_allowed: bool,
+    /// The deciding line before.
+    pub old_line: Option<usize>,
+    /// The deciding line now.
+    pub new_line: Option<usize>,
+    /// How many.
+    pub count: u64,
+    /// Their weight in all.
+    pub weight: f64,
+}
+
+/// The URLs whose verdict an edit changes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flips {
+    /// How many.
+    pub count: u64,
+    /// By deciding lines, heaviest first.
+    pub by_lines: Vec<Flip>,
+    /// The heaviest.
+    pub rows: Vec<Row>,
+}

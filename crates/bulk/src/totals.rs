@@ -1,0 +1,159 @@
+//! The sums of a bulk test: by verdict, rule, folder, parameter, crawler and origin.
+
+use crate::collection::Collection;
+use crate::judge::{Flag, Judge, Outcome};
+use crate::record::Source;
+use crate::results::{Results, parameters};
+use robotsmith_matcher::{Crawler, Url};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Folders, parameters and origins listed.
+const MOST_LISTED: usize = 60;
+
+/// URLs by verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// Allowed ones.
+    pub allowed: u64,
+    /// Blocked ones.
+    pub blocked: u64,
+}
+
+impl Tally {
+    /// Both together.
+    pub fn total(self) -> u64 {
+        self.allowed + self.blocked
+    }
+
+    fn count(&mut self, outcome: Outcome) {
+        self.allowed += u64::from(outcome == Outcome::Allowed);
+        self.blocked += u64::from(outcome == Outcome::Blocked);
+    }
+}
+
+/// What one rule does to the URLs at hand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Coverage {
+    /// The URLs that it decides.
+    pub decides: u64,
+    /// For an Allow, those of them that would be blocked without it.
+    pub opens: u64,
+}
+
+/// The sums.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Totals {
+    /// All URLs that have a verdict.
+    pub all: Tally,
+    /// Those that have none.
+    pub other_site: u64,
+    /// Those whose verdict is uncertain.
+    pub uncertain: u64,
+    /// The weight of the blocked ones, if any URL has a weight.
+    pub blocked_weight: Option<f64>,
+    /// Flagged URLs.
+    pub flags: Vec<(Flag, u64)>,
+    /// By line: each rule of the chosen crawler, and any other that decides a URL.
+    pub coverage: Vec<(usize, Coverage)>,
+    /// The commonest query parameters.
+    pub parameters: Vec<(String, Tally)>,
+    /// Log hits by crawler.
+    pub hits: Vec<(String, Tally)>,
+    /// The commonest origins that are set aside.
+    pub origins: Vec<(String, u64)>,
+}
+
+fn largest<T: Copy>(items: impl IntoIterator<Item = (impl AsRef<str>, T)>, size: fn(T) -> u64) -> Vec<(String, T)> {
+    let mut items: Vec<_> = items.into_iter().collect();
+    let order = |a: &(_, T), b: &(_, T)| {
+        size(b.1).cmp(&size(a.1)).then_with(|| AsRef::<str>::as_ref(&a.0).cmp(AsRef::<str>::as_ref(&b.0)))
+    };
+    if items.len() > MOST_LISTED {
+        items.select_nth_unstable_by(MOST_LISTED, order);
+        items.truncate(MOST_LISTED);
+    }
+    items.sort_unstable_by(order);
+    items.into_iter().map(|(name, value)| (name.as_ref().to_owned(), value)).collect()
+}
+
+impl Results {
+    /// Sums the results up. `judge` is the one that gave them.
+    pub fn totals(&self, urls: &Collection, judge: &mut Judge) -> Totals {
+        let mut totals = Totals::default();
+        let mut coverage: FxHashMap<usize, Coverage> = judge
+            .reading(0, Source::Listed)
+            .rules
+            .rules()
+            .iter()
+            .map(|rule| (rule.line(), Coverage::default()))
+            .collect();
+        let (mut flags, mut hits) = (BTreeMap::new(), BTreeMap::<u8, Tally>::new());
+        let mut by_parameter: FxHashMap<&str, Tally> = FxHashMap::default();
+        let mut set_aside = vec![0; urls.authorities.len()];
+        for (position, (judged, entry)) in self.judged.iter().zip(&urls.entries).enumerate() {
+            totals.all.count(judged.outcome);
+            totals.uncertain += u64::from(judged.uncertain);
+            set_aside[entry.authority as usize] += u64::from(judged.outcome == Outcome::OtherSite);
+            if let Some(weight) = entry.weight() {
+                *totals.blocked_weight.get_or_insert(0.0) +=
+                    if judged.outcome == Outcome::Blocked { f64::from(weight) } else { 0.0 };
+            }
+            judged.flag.into_iter().for_each(|flag| *flags.entry(flag).or_default() += 1);
+            if let Source::Hit(Some(crawler)) = entry.source {
+                hits.entry(crawler).or_default().count(judged.outcome);
+            }
+            if !judged.own_file {
+                continue;
+            }
+            parameters(urls.path_text(position))
+                .for_each(|name| by_parameter.entry(name).or_default().count(judged.outcome));
+            if let Some(line) = judged.line() {
+                let covered = coverage.entry(line).or_default();
+                covered.decides += 1;
+                if judged.outcome == Outcome::Allowed {
+                    let (rules, path) = (&judge.reading(0, entry.source).rules, urls.path(position));
+                    covered.opens += u64::from(
+                        rules
+                            .winner_among(&rules.spell(&path), |rule| rule.line() != line)
+                            .is_some_and(|rule| !rule.allow),
+                    );
+                }
+            }
+        }
+        let mut origins: FxHashMap<String, u64> = FxHashMap::default();
+        for (authority, &count) in urls.authorities.iter().zip(&set_aside).filter(|(_, count)| **count > 0) {
+            *origins
+                .entry(Url::prepare(authority).origin().map_or_else(|| authority.clone(), |origin| origin.to_string()))
+                .or_default() += count;
+        }
+        let mut coverage: Vec<_> = coverage.into_iter().collect();
+        coverage.sort_unstable_by_key(|(line, _)| *line);
+        Totals {
+            other_site: set_aside.iter().sum(),
+            flags: flags.into_iter().collect(),
+            coverage,
+            parameters: largest(by_parameter, Tally::total),
+            hits: largest(
+                hits.into_iter().map(|(crawler, tally)| (&Crawler::catalogue()[usize::from(crawler)].token, tally)),
+                Tally::total,
+            ),
+            origins: largest(origins, |count| count),
+            ..totals
+        }
+    }
+
+    /// The largest folders directly inside `folder`. An empty name stands for the pages that lie in it themselves.
+    pub fn folders(&self, urls: &Collection, folder: &str) -> Vec<(String, Tally)> {
+        let mut children: FxHashMap<&str, Tally> = FxHashMap::default();
+        for (position, judged) in self.judged.iter().enumerate().filter(|(_, judged)| judged.own_file) {
+            if let Some(rest) = urls.path_text(position).strip_prefix(folder) {
+                let end =
+                    rest.bytes().position(|byte| matches!(byte, b'/' | b'?')).filter(|&at| rest.as_bytes()[at] == b'/');
+                children.entry(end.map_or("", |at| &rest[..=at])).or_default().count(judged.outcome);
+            }
+        }
+        largest(children, Tally::total)
+    }
+}

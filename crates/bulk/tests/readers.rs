@@ -1,0 +1,182 @@
+//! Each format, as tools write it and as people save it again.
+
+use flate2::{Compression, write::GzEncoder};
+use robotsmith_bulk::{Options, Problem, Skip, Source, Summary, read};
+use robotsmith_matcher::{Crawler, Origin};
+use std::io::Write;
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Each record as its URL without `https://shop.example`, then whatever else is known.
+fn read_with(bytes: &[u8], options: Options) -> Result<(Vec<String>, Summary), Problem> {
+    let (mut records, googlebot) = (Vec::new(), Crawler::named("Googlebot"));
+    let summary = read(bytes, &Options { agent: "Googlebot".into(), ..options }, &mut |record| {
+        let known = [
+            Some(record.url.replace("https://shop.example", "")),
+            record.source.crawler(&googlebot).map(|crawler| crawler.token.to_string()),
+            (record.source == Source::Resource).then(|| "resource".into()),
+            record.weight.map(|weight| format!("x{weight}")),
+            record.status.map(|status| status.to_string()),
+            record.noindex.map(|noindex| if noindex { "noindex" } else { "index" }.into()),
+        ];
+        records.push(known.into_iter().flatten().collect::<Vec<_>>().join(" "));
+        Ok(())
+    })?;
+    Ok((records, summary))
+}
+
+fn records(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    read_with(bytes.as_ref(), Options::default()).unwrap().0
+}
+
+fn skipped(bytes: impl AsRef<[u8]>) -> Vec<(Skip, u64)> {
+    read_with(bytes.as_ref(), Options::default())
+        .unwrap()
+        .1
+        .skipped
+        .iter()
+        .map(|skipped| (skipped.reason, skipped.count))
+        .collect()
+}
+
+fn refusal(bytes: impl AsRef<[u8]>) -> Problem {
+    read_with(bytes.as_ref(), Options::default()).unwrap_err()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_plain_list_keeps_its_commas_and_spaces() {
+    assert_eq!(records(sample("list.txt")), ["/a,b.html", "/cart/my list", "shop.example/c"]);
+    assert_eq!(skipped(sample("list.txt")), [(Skip::Heading, 1), (Skip::NoUrl, 1)]);
+    assert_eq!(records("/a,1.html\r/b,2.html"), ["/a,1.html", "/b,2.html"]);
+    assert_eq!(skipped(b"/ok\n/caf\xE9"), [(Skip::Encoding, 1)]);
+}
+
+#[test]
+fn a_crawl_export_gives_status_and_robots_rules() {
+    assert_eq!(
+        records(sample("crawl.csv")),
+        ["/ x90 200 index", "/cart/a,b x12 200 noindex", "/cart/old x3 200 index", "/staff x1 403"]
+    );
+}
+
+#[test]
+fn search_console_reads_the_same_however_it_is_saved() {
+    let text = String::from_utf8(sample("pages.csv")).unwrap();
+    let excel = format!(
+        "sep=;\r\nExport;https://shop.example/\r\n;;;;\r\n{}",
+        text.replace(',', ";").replace("1200", "1.200").replace('\n', "\r\n")
+    );
+    for saved in [
+        text.clone().into_bytes(),
+        excel.into_bytes(),
+        utf16(&text.replace(',', "\t")),
+        gzip(text.as_bytes()),
+        sample("console.zip"),
+    ] {
+        assert_eq!(records(saved), ["/ürün x1200", "/cart/x x35", "/sale?sort=price x7"]);
+    }
+    assert_eq!(records(sample("console.xlsx")), ["/a x1234", "/cart/ x2"]);
+}
+
+#[test]
+fn the_url_column_is_chosen_by_content_site_or_the_user() {
+    assert_eq!(records(sample("positions.csv")), ["/boots x120", "/ x40"]);
+    let links = utf16(
+        "\"Kaynak\"\t\"Hedef\"\n\"https://a.example/1\"\t\"https://shop.example/x\"\n\"https://b.example/2\"\t\"https://shop.example/y\"\n",
+    );
+    assert_eq!(records(&links), ["/x", "/y"]);
+    let first = |options| read_with(&links, options).map(|(records, _)| records[0].clone());
+    assert_eq!(
+        first(Options { site: Origin::parse("a.example"), ..Options::default() }).unwrap(),
+        "https://a.example/1"
+    );
+    assert_eq!(first(Options { column: Some("kaynak".into()), ..Options::default() }).unwrap(), "https://a.example/1");
+    assert!(matches!(first(Options { column: Some("3".into()), ..Options::default() }), Err(Problem::NoSuchColumn(_))));
+    assert_eq!(records("# GA4\n# Start date: 20260101\n\nPage path,Views\n/a,5\n/b,3\n"), ["/a x5", "/b x3"]);
+    assert_eq!(
+        skipped("URL,Last crawled\n/a,2026-01-01\n/b,c,2026-01-01\n/d,2026-01-01\n"),
+        [(Skip::Heading, 1), (Skip::ExtraCells, 1)]
+    );
+}
+
+#[test]
+fn sitemaps_indexes_and_feeds() {
+    let expected =
+        ["/sale?a=1&b=2", "/media/a.jpg Googlebot-Image", "https://cdn.example/b.jpg Googlebot-Image", "/cart/"];
+    assert_eq!(records(gzip(&sample("sitemap.xml"))), expected);
+    let index = read_with(
+        b"<sitemapindex><sitemap><loc>https://shop.example/1.xml</loc></sitemap></sitemapindex>",
+        Options::default(),
+    );
+    assert_eq!(index.unwrap().1.children, ["https://shop.example/1.xml"]);
+    assert_eq!(records("<rss><channel><link>/home</link><item><link>/post</link></item></channel></rss>"), ["/post"]);
+    assert_eq!(
+        records(
+            "<feed><link href='/home'/><entry><link rel='edit' href='/e'/><link href='/p?a&amp;b'/></entry></feed>"
+        ),
+        ["/p?a&b"]
+    );
+}
+
+#[test]
+fn each_log_hit_has_its_own_crawler() {
+    assert_eq!(
+        records(sample("access.log")),
+        ["/cart/1 Googlebot 200", "/caf%C3%A9?q=%22a%22 GPTBot 200", "/robots.txt bingbot 503"]
+    );
+    assert_eq!(skipped(sample("access.log")), [(Skip::NotCrawler, 1), (Skip::Unreadable, 1)]);
+    let iis = "#Fields: cs-uri-stem cs-uri-query cs(User-Agent) sc-status\n/a b=1 Mozilla/5.0+(compatible;+bingbot/2.0) 200\n#Fields: sc-status cs-uri-stem\n404 /c\n";
+    assert_eq!(records(iis), ["/a?b=1 bingbot 200", "/c 404"]);
+    let balancer = "https 2026-03-03T10:00:00Z app/x 192.0.2.1:1 192.0.2.2:80 0.0 0.0 0.0 200 200 34 366 \"GET https://shop.example:443/a HTTP/1.1\" \"CCBot/2.0\" - -";
+    assert_eq!(records(balancer), [":443/a CCBot 200"]);
+    let json = r#"{"ClientRequestHost":"shop.example","ClientRequestURI":"/a?b","EdgeResponseStatus":200,"ClientRequestUserAgent":"ClaudeBot/1.0"}"#;
+    assert_eq!(records(gzip(json.as_bytes())), ["//shop.example/a?b ClaudeBot 200"]);
+}
+
+#[test]
+fn a_page_gives_itself_and_what_it_needs() {
+    let expected = [
+        "/cart/boots noindex",
+        "/site.css?v=1&x=2 resource",
+        "/cart/app.js resource",
+        "https://cdn.example/a.jpg resource",
+        "/media/b.jpg resource",
+    ];
+    assert_eq!(records(sample("page.html")), expected);
+    let curl = "HTTP/1.1 301 Moved\r\nLocation: https://shop.example/new\r\n\r\nHTTP/2 200\r\nx-robots-tag: max-snippet: 5, bingbot: none\r\n";
+    assert_eq!(records(curl), ["/new 200 index"]);
+    assert_eq!(records(format!("{curl}X-Robots-Tag: googlebot: nofollow, noindex\r\n")), ["/new 200 noindex"]);
+    assert_eq!(
+        records(
+            r#"{ "log": {"entries": [{"request": {"url": "https://shop.example/a.js"}, "response": {"status": 403}}]}}"#
+        ),
+        ["/a.js resource 403"]
+    );
+    assert_eq!(refusal("<script src=app.js></script>"), Problem::NoPageAddress);
+}
+
+#[test]
+fn input_past_a_limit_or_damaged_is_refused() {
+    assert_eq!(refusal(format!("/{}", "a".repeat(2 << 20))), Problem::LineTooLong);
+    assert_eq!(refusal(format!("<urlset>{}", "<a>".repeat(100))), Problem::TooDeep);
+    assert_eq!(refusal(gzip(&gzip(&gzip(b"/a")))), Problem::TooDeep);
+    assert_eq!(refusal(gzip(format!("#{}\n", "a".repeat(1 << 19)).as_bytes()).repeat(200)), Problem::TooLarge);
+    assert_eq!(refusal("URL,Title\n/a,\"open\n/b,x\n/c,y\n"), Problem::UnclosedQuote(2));
+    assert_eq!(refusal("Keyword,Clicks\nboots,3\n"), Problem::NoUrls);
+    for name in ["sitemap.xml", "console.zip", "console.xlsx"] {
+        assert!(matches!(refusal(&sample(name)[..400]), Problem::Corrupt(_)), "{name}");
+    }
+    assert!(matches!(refusal(&gzip(&sample("crawl.csv"))[..100]), Problem::Corrupt(_)));
+}

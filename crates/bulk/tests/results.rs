@@ -1,0 +1,89 @@
+//! Sums, views, exports and flips over the sample files.
+
+use robotsmith_bulk::{Collection, Coverage, Filter, Flag, Judge, Options, Outcome, Query, SortKey, Tally, push_row};
+use robotsmith_matcher::{Crawler, Document, Origin};
+
+const RULES: &str = "User-agent: *\nDisallow: /cart/\nAllow: /cart/x\nAllow: /sale\nDisallow: /unused\nUser-agent: Googlebot-Image\nDisallow: /media/\n";
+
+fn collection(names: &[&str]) -> Collection {
+    let mut urls = Collection::default();
+    for name in names {
+        let file = std::fs::File::open(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        urls.add(name, file, &Options::default()).unwrap();
+    }
+    urls
+}
+
+fn judge(urls: &Collection, rules: &str) -> Judge {
+    Judge::new(Document::parse(rules).into(), Crawler::named("Googlebot"), urls.site(None))
+}
+
+#[test]
+fn totals_cover_rules_layers_folders_and_origins() {
+    let urls = collection(&["crawl.csv", "pages.csv", "sitemap.xml", "access.log"]);
+    let mut judge = judge(&urls, RULES);
+    let results = urls.judge(&mut judge);
+    let totals = results.totals(&urls, &mut judge);
+    assert_eq!(
+        (totals.all, totals.origins),
+        (Tally { allowed: 8, blocked: 5 }, vec![("https://cdn.example".into(), 1)])
+    );
+    let covers = |decides, opens| Coverage { decides, opens };
+    assert_eq!(
+        totals.coverage,
+        [(2, covers(4, 0)), (3, covers(1, 1)), (4, covers(2, 0)), (5, covers(0, 0)), (7, covers(1, 0))]
+    );
+    let flags = [
+        (Flag::BlockedInSitemap, 2),
+        (Flag::BlockedHit, 1),
+        (Flag::HiddenNoindex, 1),
+        (Flag::BlockedButIndexable, 1),
+        (Flag::Refused, 1),
+        (Flag::RobotsError, 1),
+    ];
+    assert_eq!(totals.flags, flags);
+    assert_eq!(totals.parameters.iter().map(|(name, _)| &**name).collect::<Vec<_>>(), ["a", "b", "q", "sort"]);
+    assert_eq!(results.folders(&urls, "/")[1], ("cart/".into(), Tally { allowed: 1, blocked: 4 }));
+
+    judge.add_origin(Origin::parse("cdn.example").unwrap(), Document::parse("User-agent: *\nDisallow: /").into());
+    assert_eq!(urls.judge(&mut judge).totals(&urls, &mut judge).all.blocked, 6);
+}
+
+#[test]
+fn rows_are_filtered_searched_sorted_and_exported() {
+    let urls = collection(&["pages.csv", "crawl.csv"]);
+    let results = urls.judge(&mut judge(&urls, RULES));
+    assert_eq!(results.select(&urls, &Query { search: "üRün".into(), ..Query::default() }), [0]);
+    let blocked = results
+        .select(&urls, &Query { filter: Filter::Outcome(Outcome::Blocked), sort: SortKey::Weight, ..Query::default() });
+    assert_eq!(blocked, [5, 4]);
+    assert_eq!(
+        results.csv(&urls, &blocked, None).lines().nth(2),
+        Some("\"https://shop.example/cart/a,b\",disallow,2,,Googlebot,12,200,hidden-noindex")
+    );
+    let mut csv = String::new();
+    push_row(&mut csv, &["=1+1", "/a;=b"]);
+    assert_eq!(csv, "'=1+1,\"/a;=b\"\n");
+}
+
+#[test]
+fn flips_come_heaviest_first() {
+    let urls = collection(&["crawl.csv", "pages.csv"]);
+    let [before, after] =
+        [RULES, "User-agent: *\nDisallow: /cart/x\nDisallow: /ü"].map(|rules| urls.judge(&mut judge(&urls, rules)));
+    let flips = after.flips(&urls, &before, 10);
+    assert_eq!(flips.rows.iter().map(|row| row.weight.unwrap()).collect::<Vec<_>>(), [1200.0, 35.0, 12.0, 3.0]);
+    assert_eq!(
+        flips.by_lines.iter().map(|flip| (flip.now_allowed, flip.count)).collect::<Vec<_>>(),
+        [(false, 1), (false, 1), (true, 2)]
+    );
+}
+
+#[test]
+fn a_refused_file_leaves_what_was_loaded() {
+    let mut urls = collection(&["pages.csv"]);
+    assert!(urls.add("cut.xml", &b"<urlset><url><loc>/a</loc></url>"[..], &Options::default()).is_err());
+    assert_eq!(urls.len(), 3);
+    urls.remove(0..1);
+    assert_eq!(urls.judge(&mut judge(&urls, RULES)).row(&urls, 0).url, "https://shop.example/cart/x");
+}

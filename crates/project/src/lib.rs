@@ -1,0 +1,19 @@
+//! What users keep: drafts, project files, links and pins. Each format carries a version, and what was stored by one
+//! release opens in every later one.
+//!
+//! ```
+//! use robotsmith_project::Project;
+//!
+//! let project = Project { robots: b"User-agent: *\nDisallow: /a\n".to_vec(), ..Project::default() };
+//! assert_eq!(Project::from_file(&project.to_file()), Ok(project));
+//! ```
+
+mod embed;
+mod link;
+mod pins;
+mod stored;
+
+pub use embed::{Embed, dedent};
+pub use link::{Link, MAX_LINK_LENGTH};
+pub use pins::{Pin, PinError, read_pins, write_pins};
+pub use stored::{Draft, FormatError, Project, Version};

@@ -1,0 +1,66 @@
+//! Frozen samples of each released format, and what happens to damaged or newer ones.
+
+use robotsmith_project::{
+    Draft, Embed, FormatError, Link, Pin, PinError, Project, Version, dedent, read_pins, write_pins,
+};
+
+fn pins() -> Vec<Pin> {
+    vec![Pin { allow: false, path: "/a".into(), agent: "Sogou web spider".into() }]
+}
+
+fn project() -> Project {
+    let (robots, baseline) = (b"User-agent: *\r\nDisallow: /a # \xE9\r\n".to_vec(), Some(b"old".to_vec()));
+    Project {
+        robots,
+        baseline,
+        urls: "/ü\n".into(),
+        agent: "bingbot".into(),
+        site: "e.example".into(),
+        any_site: true,
+        pins: pins(),
+    }
+}
+
+const FIELDS_1: &[u8] = b"\x21User-agent: *\r\nDisallow: /a # \xE9\r\n\x01\x03old\x04/\xC3\xBC\n\x07bingbot\x09e.example\x01\x01\x00\x02/a\x10Sogou web spider";
+const LINK_1: &str = "#p=UlNQAXjaUwwtTi3STUxPzSuxUtDi5XLJLE7Myckvt1LQT1RQVnjJy8XInJ-TwqJ_eA8Xe1JmXnpSfglnql5qRWJuQU4qIyMDk36iQHB-en6pQnlqkkJxQWZKahEAVFYaTQ";
+
+#[test]
+fn version_1_still_opens() {
+    let draft = Draft { name: "shop".into(), saved_at: 300, project: project() };
+    assert_eq!(Draft::from_bytes(&[b"RSD\x01\x04shop\xAC\x02", FIELDS_1].concat()), Ok(draft));
+    assert_eq!(Version::from_bytes(b"RSV\x01\x07\x01x"), Ok(Version { saved_at: 7, robots: b"x".to_vec() }));
+    assert_eq!(Link::unpack(&Link::parse(LINK_1).packed.unwrap()), Ok(project()));
+    assert_eq!(Project::from_file(include_bytes!("version-1.robotsmith")), Ok(project()));
+    assert_eq!(read_pins("robotsmith-pins 1\n# verdict, URL, crawler\ndisallow /a Sogou web spider\n"), Ok(pins()));
+}
+
+#[test]
+fn what_is_written_is_read() {
+    let draft = Draft { name: "x".into(), saved_at: u64::MAX, project: project() };
+    assert_eq!(Draft::from_bytes(&draft.to_bytes()), Ok(draft));
+    assert_eq!(Link::unpack(&Link::parse(&Link::pack(&project())).packed.unwrap()), Ok(project()));
+    assert_eq!(read_pins(&write_pins(&pins())), Ok(pins()));
+    let link = Link::parse(&Link::plain("a: *\n# b&c", "/x?y=1&z\n\n/ü", "Googlebot"));
+    assert_eq!((link.robots.unwrap(), link.urls), ("a: *\n# b&c".into(), vec!["/x?y=1&z".into(), "/ü".into()]));
+}
+
+#[test]
+fn damaged_newer_and_huge_ones_are_told_apart() {
+    let file = project().to_file();
+    assert!((0..file.len()).all(|length| Project::from_file(&file[..length]) == Err(FormatError::Damaged)));
+    assert_eq!(Project::from_file(b"RSP\x02anything"), Err(FormatError::Newer));
+    assert_eq!(
+        Project::from_file(&Project { robots: vec![b'#'; 11 << 20], ..project() }.to_file()),
+        Err(FormatError::TooLarge)
+    );
+    assert_eq!(read_pins("robotsmith-pins 2"), Err(PinError::Newer));
+    assert_eq!(read_pins("allow /a Googlebot"), Err(PinError::NotPins));
+    assert_eq!(read_pins("robotsmith-pins 1\r\n\r\nallow /my file Googlebot"), Err(PinError::BadLine(3)));
+}
+
+#[test]
+fn a_snippet_holds_no_markup_and_no_blank_line() {
+    let embed = Embed { base: "https://e.example/", robots: "a # </pre><b>\n\nc", urls: "/\"x y", agent: "Googlebot" };
+    assert!(embed.element().contains("urls=\"/&#34;x%20y\"><pre>\na # &#60;/pre&#62;&#60;b&#62;&#10;\nc\n</pre>"));
+    assert_eq!(dedent("\n    a\n\n    b\n  "), "a\n\nb\n");
+}
