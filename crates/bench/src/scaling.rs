@@ -1,0 +1,105 @@
+//! Each feature on generated input of two sizes, to show that ten times the input costs about ten times the time.
+
+use crate::best_time;
+use robotsmith_analysis::tasks::Task;
+use robotsmith_analysis::{Prover, compare, findings, grid, text_diff};
+use robotsmith_bulk::{Collection, Judge, Options, Query, SortKey};
+use robotsmith_matcher::edit::Action;
+use robotsmith_matcher::{Crawler, Document};
+
+fn scrambled(n: usize) -> usize {
+    n.wrapping_mul(2_654_435_761) % 1_000_003
+}
+
+fn rules(count: usize) -> Document {
+    let rule = |n: usize| match n % 10 {
+        0 => format!("Allow: /s{}/open\n", scrambled(n + 1)),
+        5 => format!("Disallow: /s{}/x\n", scrambled(n - 1)),
+        9 => format!("Disallow: /s{}*?p=\n", scrambled(n)),
+        _ => format!("Disallow: /s{}/\n", scrambled(n)),
+    };
+    Document::parse(format!("User-agent: *\n{}", (0..count).map(rule).collect::<String>()))
+}
+
+fn groups(count: usize) -> Document {
+    let name = |n: usize| n.to_string().bytes().map(|digit| char::from(digit + 49)).collect::<String>();
+    Document::parse((0..count).map(|n| format!("User-agent: bot-{}\nDisallow: /{n}\n", name(n))).collect::<String>())
+}
+
+fn row<T, R>(name: &str, large: usize, input: impl Fn(usize) -> T, work: impl Fn(&T) -> R) {
+    let [small_time, large_time] = [large / 10, large].map(|size| {
+        let input = input(size);
+        best_time(3, || work(&input)) * 1e3
+    });
+    println!("{name:28}{large:>9}{small_time:12.1}{large_time:10.1}{:9.1}x", large_time / small_time);
+}
+
+fn collection(text: &str) -> Collection {
+    let mut urls = Collection::default();
+    urls.add("urls", text.as_bytes(), &Options::default()).expect("readable input");
+    urls
+}
+
+pub fn run() {
+    println!("\n{:28}{:>9}{:>12}{:>10}{:>10}", "ms", "size", "a tenth", "whole", "growth");
+    let move_rule = Action::MoveLine { line: 3, card: 0, before: None };
+    row("move a rule", 9_000, rules, |file| move_rule.apply(file));
+    row("findings, rules", 9_000, rules, |file| findings::lint(&Prover::new(), file, &Default::default()));
+    row("findings, groups", 9_000, groups, |file| findings::lint(&Prover::new(), file, &Default::default()));
+    row("crawler grid, groups", 9_000, groups, |file| grid(&Prover::new(), file, &[]));
+    row("tidy, rules", 9_000, rules, |file| Task::Tidy.propose(&Prover::new(), file));
+    let pair = |size| (rules(size), Action::Flip(4).apply(&rules(size)).document);
+    row("compare, rules", 9_000, pair, |(old, new)| (compare(&Prover::new(), old, new, None), text_diff(old, new)));
+
+    let formats: [(&str, &str, fn(String) -> String, &str); 5] = [
+        ("read a list", "", |path| format!("https://example.com{path}\n"), ""),
+        (
+            "read a CSV",
+            "Address,Title,Clicks\n",
+            |path| format!("\"https://example.com{path}\",\"Boots, red\",7\n"),
+            "",
+        ),
+        (
+            "read a sitemap",
+            "<urlset>",
+            |path| format!("<url><loc>https://example.com{path}</loc></url>\n"),
+            "</urlset>",
+        ),
+        (
+            "read a log",
+            "",
+            |path| {
+                format!(
+                    "192.0.2.1 - - [03/Mar/2026:10:00:00 +0000] \"GET {path} HTTP/1.1\" 200 5 \"-\" \"Googlebot/2.1\"\n"
+                )
+            },
+            "",
+        ),
+        (
+            "read JSON Lines",
+            "",
+            |path| format!("{{\"url\":\"{path}\",\"status\":200,\"agent\":\"Googlebot/2.1\"}}\n"),
+            "",
+        ),
+    ];
+    let text = |(_, head, line, tail): (&str, &str, fn(String) -> String, &str), size| {
+        format!(
+            "{head}{}{tail}",
+            (0..size).map(|n| line(format!("/s{}/item-{n}?p=2", scrambled(n % 5_000)))).collect::<String>()
+        )
+    };
+    formats.into_iter().for_each(|format| row(format.0, 1_000_000, |size| text(format, size), |text| collection(text)));
+
+    let judge = |urls: &Collection| Judge::new(rules(1_000).into(), Crawler::named("Googlebot"), urls.site(None));
+    let judged = |size| {
+        let urls = collection(&text(formats[0], size));
+        (urls.judge(&mut judge(&urls)), urls)
+    };
+    row("judge and sum up", 1_000_000, judged, |(_, urls)| urls.judge(&mut judge(urls)).totals(urls, &mut judge(urls)));
+    row("sort by URL", 1_000_000, judged, |(results, urls)| {
+        results.select(urls, &Query { sort: SortKey::Url, ..Query::default() })
+    });
+    row("export CSV", 1_000_000, judged, |(results, urls)| {
+        results.csv(urls, &results.select(urls, &Query::default()), None)
+    });
+}

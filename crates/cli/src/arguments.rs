@@ -1,0 +1,167 @@
+//! The command line.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use robotsmith_matcher::{Crawler, Dialect, Origin};
+use std::path::PathBuf;
+
+#[derive(Parser)]
+#[command(name = "robotsmith", version, about)]
+#[command(
+    after_help = "ROBOTS is a path, - for standard input, or a URL.\nExit status: 0 fine, 1 the check failed, 2 the command could not do its job."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Give the verdict for each URL
+    Test {
+        robots: String,
+        #[arg(value_name = "URL")]
+        urls: Vec<String>,
+        #[command(flatten)]
+        lists: Lists,
+        /// Fail unless every URL gets this verdict
+        #[arg(long)]
+        expect: Option<Expected>,
+    },
+    /// List findings, and fail on an error
+    Lint {
+        robots: String,
+        /// First apply the fixes that are proven to change no verdict
+        #[arg(long)]
+        fix: bool,
+    },
+    /// Remove the rules that do nothing for any crawler
+    Tidy(Target),
+    /// Write above each Allow which Disallow it overrides
+    Annotate(Target),
+    /// Show what two files do differently, and fail if there is anything
+    Diff {
+        old: String,
+        new: String,
+        #[command(flatten)]
+        lists: Lists,
+    },
+    /// Fail if a pinned verdict does not hold
+    Check {
+        robots: String,
+        #[arg(long, value_name = "FILE")]
+        pins: PathBuf,
+    },
+    /// Show every crawler against the whole site and some URLs
+    Crawlers {
+        robots: String,
+        #[arg(value_name = "URL")]
+        urls: Vec<String>,
+    },
+    /// Print findings, crawlers and changes as one HTML page
+    Report {
+        robots: String,
+        /// An earlier file to list the changes from
+        #[arg(long, value_name = "ROBOTS")]
+        old: Option<String>,
+        #[arg(value_name = "URL")]
+        urls: Vec<String>,
+    },
+    /// Print a site's live file, and fail if crawlers are served different ones
+    Fetch {
+        #[arg(value_name = "SITE")]
+        site_url: String,
+    },
+    /// Print what each finding code means
+    Explain,
+    /// Serve the app on this machine, and fetch live files for it
+    Serve {
+        #[arg(default_value = "dist")]
+        dist: PathBuf,
+        /// 0 takes any free port
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+    },
+}
+
+#[derive(Args)]
+pub struct Target {
+    pub robots: String,
+    /// Replace the file instead of printing the result
+    #[arg(long)]
+    pub write: bool,
+}
+
+#[derive(Args)]
+pub struct Lists {
+    /// A list, export, sitemap, log, HAR file or page: a path, - or a URL
+    #[arg(long = "urls", value_name = "FILE")]
+    pub files: Vec<String>,
+    /// A table's URL column, by header or number; 0 takes each line whole
+    #[arg(long)]
+    pub column: Option<String>,
+    /// Treat every URL as this site's, as for a staging copy
+    #[arg(long, conflicts_with = "site")]
+    pub any_site: bool,
+    /// Another origin's own robots.txt
+    #[arg(long = "origin", value_name = "ORIGIN=ROBOTS", value_parser = origin_and_file)]
+    pub origins: Vec<(Origin, String)>,
+}
+
+#[derive(Args)]
+pub struct Common {
+    /// A crawler's token or User-Agent header [test: Googlebot; lint, diff: every crawler]
+    #[arg(long, global = true, value_name = "TOKEN", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub agent: Option<String>,
+    /// Read the file this way, whatever the crawler
+    #[arg(long, global = true, value_parser = PossibleValuesParser::new(Dialect::ALL.map(Dialect::name)).try_map(|name| Dialect::named(&name).ok_or("unknown")))]
+    pub dialect: Option<Dialect>,
+    /// The origin that the file belongs to
+    #[arg(long, global = true, value_name = "ORIGIN", value_parser = origin)]
+    pub site: Option<Origin>,
+    #[arg(long, global = true, default_value = "text")]
+    pub format: Format,
+    /// Let fetches reach private, loopback and link-local addresses
+    #[arg(long, global = true)]
+    pub allow_private: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Jsonl,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Expected {
+    Allow,
+    Disallow,
+}
+
+pub fn origin(typed: &str) -> Result<Origin, String> {
+    Origin::parse(typed).ok_or_else(|| format!("{typed} is not a site, such as https://example.com"))
+}
+
+fn origin_and_file(typed: &str) -> Result<(Origin, String), String> {
+    let (site, file) = typed.split_once('=').ok_or("expected ORIGIN=ROBOTS")?;
+    Ok((origin(site)?, file.to_owned()))
+}
+
+impl Common {
+    /// A crawler, read in the dialect that was asked for.
+    pub fn reading_as(&self, crawler: Crawler) -> Crawler {
+        self.dialect.into_iter().fold(crawler, Crawler::in_dialect)
+    }
+
+    pub fn crawler(&self) -> Crawler {
+        self.reading_as(Crawler::from_input(self.agent.as_deref().unwrap_or("Googlebot")))
+    }
+
+    /// The one crawler that was asked about, if any.
+    pub fn only_crawler(&self) -> Option<Crawler> {
+        (self.agent.is_some() || self.dialect.is_some()).then(|| self.crawler())
+    }
+}

@@ -1,0 +1,52 @@
+//! `robotsmith check`
+
+use crate::Finding;
+use crate::arguments::Common;
+use crate::input::Robots;
+use crate::output::{Cell, Table, notice, verdict_name};
+use anyhow::{Context, Result, anyhow, ensure};
+use robotsmith_matcher::{Crawler, Path, Reading};
+use robotsmith_messages::{bulk, phrase, t};
+use std::collections::BTreeMap;
+use std::io::Read;
+
+pub fn run(common: &Common, robots: &str, pin_file: &std::path::Path) -> Result<Finding> {
+    let (robots, name, mut text) = (Robots::load(robots, common)?, pin_file.display(), String::new());
+    let read = |file| encoding_rs_io::DecodeReaderBytes::new(file).read_to_string(&mut text);
+    std::fs::File::open(pin_file).and_then(read).with_context(|| format!("cannot read {name}"))?;
+    let pins =
+        robotsmith_project::read_pins(&text).map_err(|error| anyhow!(t::not_read(&name, &bulk::pin_error(&error))))?;
+    ensure!(!pins.is_empty(), "{name} holds no pins, so there is nothing to check");
+
+    let mut table = Table::new(common.format, &["url", "agent", "expected", "verdict", "line", "uncertain"])?;
+    let (mut readings, mut broken) = (BTreeMap::new(), 0);
+    for pin in &pins {
+        let reading = readings.entry(&pin.agent).or_insert_with(|| {
+            Crawler::known(&pin.agent)
+                .is_none()
+                .then(|| notice(format!("{} is not a known crawler. {}", pin.agent, t::caveat_assumed())));
+            Reading::new(&robots.document, &common.reading_as(Crawler::named(&pin.agent)))
+        });
+        let verdict = reading.judge(&Path::prepare(&pin.path));
+        let doubt = verdict.doubt.map(|doubt| phrase::doubt(doubt, &reading.crawler));
+        let (expected, found) = (verdict_name(pin.allow), verdict_name(verdict.allowed));
+        broken += usize::from(expected != found);
+        table.row(&[
+            (&*pin.path).into(),
+            (&*pin.agent).into(),
+            expected.into(),
+            found.into(),
+            Cell::Number(verdict.line),
+            Cell::Text(doubt.as_deref()),
+        ])?;
+        let state = if expected == found { "ok    " } else { "BROKEN" };
+        let doubt = doubt.map(|doubt| format!("  uncertain: {doubt}")).unwrap_or_default();
+        table.line(format!(
+            "{state} {} for {}: {found}, {}{doubt}",
+            pin.path,
+            pin.agent,
+            phrase::quoted_line(&robots.document, verdict.line)
+        ))?;
+    }
+    table.finish(broken > 0).inspect(|_| notice(format!("{broken} of {} pins broken", pins.len())))
+}

@@ -1,0 +1,63 @@
+//! `robotsmith crawlers`
+
+use crate::Finding;
+use crate::arguments::Common;
+use crate::input::Robots;
+use crate::output::{Cell, Table, verdict_name};
+use anyhow::Result;
+use robotsmith_analysis::{Access, Prover, grid};
+use robotsmith_matcher::{Crawler, Obedience};
+use robotsmith_messages::{grid_rows, phrase, t};
+
+pub fn run(common: &Common, robots: &str, urls: &[String]) -> Result<Finding> {
+    let robots = Robots::load(robots, common)?;
+    let paths = super::paths_on_site(robots.site.as_ref(), urls)?;
+    let mut rows = grid_rows(&robots.document, grid(&Prover::new(), &robots.document, &paths));
+    if let Some(only) = common.agent.as_deref().map(Crawler::from_input) {
+        let is_listed = rows.iter().any(|row| row.token.eq_ignore_ascii_case(&only.token));
+        rows.retain(|row| row.token.eq_ignore_ascii_case(if is_listed { &only.token } else { "*" }));
+    }
+
+    let mut table = Table::new(
+        common.format,
+        &["agent", "purpose", "access", "group", "allowed_example", "blocked_example", "verdicts"],
+    )?;
+    let mut heading = None;
+    for row in &rows {
+        let crawler = Crawler::named(&row.token);
+        if heading.replace(crawler.purpose) != Some(crawler.purpose) {
+            table.line(phrase::purpose(crawler.purpose))?;
+        }
+        let verdicts: Vec<String> =
+            row.verdicts.iter().map(|(allowed, ..)| verdict_name(*allowed).to_owned()).collect();
+        let [allowed, blocked] = match &row.access {
+            Access::Partly { allowed, blocked } => [Some(&**allowed), Some(&**blocked)],
+            _ => [None, None],
+        };
+        table.row(&[
+            (&*row.token).into(),
+            crawler.purpose.name().into(),
+            row.access.name().into(),
+            (&*row.group).into(),
+            Cell::Text(allowed),
+            Cell::Text(blocked),
+            Cell::List(&verdicts),
+        ])?;
+        let name = format!(
+            "{}{}",
+            phrase::crawler(&row.token),
+            if crawler.obedience == Obedience::Unsure { " †" } else { "" }
+        );
+        let cell = |(verdict, (_, _, doubt)): (&String, &(_, _, Option<String>))| {
+            format!("{:10}", format!("{verdict}{}", if doubt.is_some() { "?" } else { "" }))
+        };
+        table.line(format!(
+            "  {name:28}{:13}{}{}",
+            phrase::access(&row.access),
+            verdicts.iter().zip(&row.verdicts).map(cell).collect::<String>(),
+            row.group
+        ))?;
+    }
+    table.line(format!("† {}", t::caveat_unsure()))?;
+    table.finish(false)
+}

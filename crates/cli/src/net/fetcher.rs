@@ -1,0 +1,114 @@
+//! Fetches over HTTP(S) as a crawler would: five redirects, no cookies, and caps on size and time.
+
+use super::address::is_public;
+use anyhow::{Context, Result, ensure};
+use robotsmith_messages::{phrase, t};
+use std::io::Read;
+use std::time::{Duration, Instant};
+use ureq::config::Config;
+use ureq::http::Uri;
+use ureq::unversioned::resolver::{DefaultResolver, ResolvedSocketAddrs, Resolver};
+use ureq::unversioned::transport::{DefaultConnector, NextTimeout};
+use url::Url;
+
+const MAX_REDIRECTS: usize = 5;
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// The most that a sitemap may hold.
+const MAX_BODY_BYTES: u64 = 52_428_800;
+
+/// Crawlers to imitate, with headers in the form that their operators publish.
+pub const IMITATED: [(&str, &str); 4] = [
+    ("Googlebot", "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)"),
+    ("bingbot", "Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)"),
+    ("YandexBot", "Mozilla/5.0 (compatible; YandexBot/3.0; +http://yandex.com/bots)"),
+    (
+        "GPTBot",
+        "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; GPTBot/1.4; +https://openai.com/gptbot",
+    ),
+];
+
+/// Checks the very addresses that are then connected to, so a name cannot change its answer in between.
+#[derive(Debug)]
+struct Guard {
+    allow_private: bool,
+    /// A host that the user typed, and so means wherever it is.
+    trusted_host: Option<String>,
+}
+
+impl Resolver for Guard {
+    fn resolve(&self, uri: &Uri, config: &Config, timeout: NextTimeout) -> Result<ResolvedSocketAddrs, ureq::Error> {
+        let addresses = DefaultResolver::default().resolve(uri, config, timeout)?;
+        let is_trusted =
+            self.allow_private || (self.trusted_host.is_some() && uri.host() == self.trusted_host.as_deref());
+        if is_trusted || addresses.iter().all(|address| is_public(address.ip())) {
+            return Ok(addresses);
+        }
+        Err(std::io::Error::other("it leads to a private address; --allow-private permits that").into())
+    }
+}
+
+pub struct Response {
+    pub status: u16,
+    pub body: Vec<u8>,
+}
+
+#[derive(Clone)]
+pub struct Fetcher(ureq::Agent);
+
+impl Fetcher {
+    fn guarded_by(guard: Guard) -> Self {
+        // A proxy would resolve names itself, out of the guard's sight.
+        let config = Config::builder().proxy(None).max_redirects(0).http_status_as_error(false).build();
+        Self(ureq::Agent::with_parts(config, DefaultConnector::default(), guard))
+    }
+
+    /// For addresses that a page asks for.
+    pub fn new(allow_private: bool) -> Self {
+        Self::guarded_by(Guard { allow_private, trusted_host: None })
+    }
+
+    /// For an address typed on the command line. Its own host may be private; where it leads on to may not.
+    pub fn for_typed(address: &str, allow_private: bool) -> Self {
+        Self::guarded_by(Guard {
+            allow_private,
+            trusted_host: Url::parse(address).ok().and_then(|url| url.host_str().map(str::to_owned)),
+        })
+    }
+
+    /// The last answer, whatever its status. `crawler` is a token to imitate.
+    pub fn get(&self, address: &str, crawler: Option<&str>) -> Result<Response> {
+        let known =
+            IMITATED.iter().find(|(token, _)| crawler.is_some_and(|crawler| crawler.eq_ignore_ascii_case(token)));
+        let header =
+            known.map(|(_, header)| *header).or(crawler).unwrap_or(concat!("Robotsmith/", env!("CARGO_PKG_VERSION")));
+        let (mut url, deadline, mut redirects) = (Url::parse(address)?, Instant::now() + TIME_LIMIT, 0);
+        loop {
+            ensure!(matches!(url.scheme(), "http" | "https"), "only http and https addresses are fetched");
+            let request = self.0.get(url.as_str()).header("User-Agent", header).config();
+            let mut response =
+                request.timeout_global(Some(deadline.saturating_duration_since(Instant::now()))).build().call()?;
+            let location = response
+                .headers()
+                .get("Location")
+                .filter(|_| response.status().is_redirection() && redirects < MAX_REDIRECTS);
+            if let Some(location) = location {
+                (url, redirects) = (url.join(&String::from_utf8_lossy(location.as_bytes()))?, redirects + 1);
+                continue;
+            }
+            let mut body = Vec::new();
+            response.body_mut().as_reader().take(MAX_BODY_BYTES + 1).read_to_end(&mut body)?;
+            ensure!(body.len() as u64 <= MAX_BODY_BYTES, "the answer is over 50 MiB");
+            return Ok(Response { status: response.status().as_u16(), body });
+        }
+    }
+
+    /// The body of a 200 answer. Any other is an error that says what crawlers would make of it.
+    pub fn file(&self, address: &str, crawler: Option<&str>) -> Result<Vec<u8>> {
+        let Response { status, body } =
+            self.get(address, crawler).with_context(|| format!("cannot fetch {address}"))?;
+        let meaning = if address.ends_with("/robots.txt") { phrase::status(status) } else { "" };
+        ensure!(status == 200, "{} {meaning}", t::answered_with(&address, &status));
+        Ok(body)
+    }
+}

@@ -1,0 +1,5 @@
+//! Everything that touches the network.
+
+mod address;
+pub mod fetcher;
+pub mod server;

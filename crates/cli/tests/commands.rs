@@ -1,0 +1,125 @@
+//! The built command, on files.
+
+use serde_json::{Value, json};
+use std::fs;
+use std::process::Command;
+use tempfile::TempDir;
+
+const SHOP: &str = "User-agent: *\r\nAllow: /cart/help\r\nDisallow: /cart/\r\nDisallow: /cart/x\r\n";
+
+struct Run {
+    code: i32,
+    out: String,
+    errors: String,
+    folder: TempDir,
+}
+
+impl Run {
+    fn rows(&self, keys: &[&str]) -> Value {
+        let pick =
+            |line| keys.iter().map(|key| serde_json::from_str::<Value>(line).unwrap()[key].clone()).collect::<Value>();
+        self.out.lines().map(pick).collect()
+    }
+}
+
+fn run(files: &[(&str, &str)], arguments: &str) -> Run {
+    let folder = TempDir::new().unwrap();
+    [("shop", SHOP)].iter().chain(files).for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let output = Command::new(env!("CARGO_BIN_EXE_robotsmith"))
+        .args(arguments.split(' '))
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    Run {
+        code: output.status.code().unwrap(),
+        out: String::from_utf8(output.stdout).unwrap(),
+        errors: String::from_utf8(output.stderr).unwrap(),
+        folder,
+    }
+}
+
+#[test]
+fn test_gives_verdicts_in_order_and_marks_other_sites() {
+    let list = [("list", "https://a.example/cart/help\nhttps://b.example/cart/\ncart/ü\n")];
+    let tested = run(&list, "test shop https://a.example/cart/ --urls list --format jsonl");
+    assert_eq!(
+        tested.rows(&["verdict", "line", "uncertain"]),
+        json!([["disallow", 3, null], ["allow", 2, null], ["other-site", null, null], ["disallow", 3, null]])
+    );
+    assert!(tested.code == 0 && tested.errors.contains("https://a.example"));
+    assert_eq!(run(&[], "test shop https://b.example/ --site a.example --expect allow").code, 1);
+    assert_eq!(run(&[], "test shop https://a.example/ https://b.example/ --any-site --expect allow").code, 0);
+    assert!(
+        run(&[("old", "User-agent: msnbot\nDisallow: /")], "test old /a --agent bingbot").out.contains("uncertain")
+    );
+}
+
+#[test]
+fn a_command_that_cannot_do_its_job_exits_2() {
+    let huge = "#".repeat((10 << 20) + 1);
+    for arguments in [
+        "test missing /a",
+        "test shop",
+        "test huge /a",
+        "test shop --urls shop",
+        "check shop --pins shop",
+        "diff - -",
+        "serve nowhere",
+    ] {
+        let failed = run(&[("huge", &huge)], arguments);
+        assert!(failed.code == 2 && !failed.errors.is_empty(), "{arguments}");
+    }
+}
+
+#[test]
+fn lint_fails_only_on_an_error_and_fixes_in_place() {
+    let linted = run(&[], "lint shop --format jsonl --agent Googlebot");
+    assert_eq!((linted.code, linted.rows(&["code", "line", "agents"])), (0, json!([["no-effect", 4, ["Googlebot"]]])));
+    assert_eq!(run(&[("staging", "User-agent: *\nDisallow: /")], "lint staging").code, 1);
+    let fixed = run(&[], "lint shop --fix");
+    assert_eq!(
+        fs::read_to_string(fixed.folder.path().join("shop")).unwrap(),
+        SHOP.replace("Disallow: /cart/x\r\n", "")
+    );
+    assert_eq!(fs::read_dir(&fixed.folder).unwrap().count(), 1);
+    assert_eq!(run(&[], "tidy shop").out, SHOP.replace("Disallow: /cart/x\r\n", ""));
+}
+
+#[test]
+fn diff_lists_areas_or_the_users_urls_heaviest_first() {
+    let files = [
+        ("new", "User-agent: *\nDisallow: /cart/\n"),
+        ("same", &SHOP.replace("/cart/x", "/cart/y")),
+        ("urls", "URL,Clicks\n/cart/help/a,1\n/,9\n/cart/help/b,5\n"),
+    ];
+    let areas = run(&files, "diff shop new --agent bingbot --format jsonl");
+    assert_eq!(
+        (areas.code, areas.rows(&["agent", "example", "old", "new"])),
+        (1, json!([["bingbot", "/cart/help", "allow", "disallow"]]))
+    );
+    assert_eq!(
+        run(&files, "diff shop new --urls urls --format jsonl").rows(&["url"]),
+        json!([["/cart/help/b"], ["/cart/help/a"]])
+    );
+    assert_eq!(run(&files, "diff shop same").code, 0);
+}
+
+#[test]
+fn check_fails_on_a_broken_pin() {
+    let checked = run(
+        &[("pins", "robotsmith-pins 1\nallow /cart/help Googlebot\nallow /cart/ bingbot\n")],
+        "check shop --pins pins --format jsonl",
+    );
+    assert_eq!(
+        (checked.code, checked.rows(&["expected", "verdict"])),
+        (1, json!([["allow", "allow"], ["allow", "disallow"]]))
+    );
+}
+
+#[test]
+fn crawlers_and_report_show_the_grid() {
+    let grid = run(&[], "crawlers shop /cart/ --format jsonl").rows(&["agent", "access", "verdicts"]);
+    let has = |row: Value| grid.as_array().unwrap().contains(&row);
+    assert!(has(json!(["Googlebot", "partly-open", ["disallow"]])) && has(json!(["AdsBot-Google", "open", ["allow"]])));
+    assert!(run(&[], "report shop").out.contains("<td>AdsBot-Google</td>"));
+}

@@ -1,0 +1,91 @@
+//! The bulk test's codes, and those of stored files, in words.
+
+use crate::phrase::number;
+use crate::t;
+use robotsmith_bulk::{Flag, Format, MAX_ROWS, Outcome, Problem, Skip, Summary};
+use robotsmith_project::{FormatError, PinError};
+
+/// "Allowed", "Blocked" or "Other site".
+pub fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Allowed => t::allowed(),
+        Outcome::Blocked => t::blocked(),
+        Outcome::OtherSite => t::other_site(),
+    }
+}
+
+/// A flag's name, and what to do about it.
+pub fn flag(flag: Flag) -> (&'static str, &'static str) {
+    match flag {
+        Flag::BlockedInSitemap => (t::flag_sitemap(), t::flag_sitemap_advice()),
+        Flag::BlockedResource => (t::flag_resource(), t::flag_resource_advice()),
+        Flag::BlockedHit => (t::flag_hit(), t::flag_hit_advice()),
+        Flag::HiddenNoindex => (t::flag_noindex(), t::flag_noindex_advice()),
+        Flag::BlockedButIndexable => (t::flag_indexable(), t::flag_indexable_advice()),
+        Flag::Refused => (t::flag_refused(), t::flag_refused_advice()),
+        Flag::RobotsError => (t::flag_robots(), t::flag_robots_advice()),
+    }
+}
+
+/// Why rows were skipped.
+pub fn skip(reason: Skip) -> &'static str {
+    match reason {
+        Skip::Heading => t::skip_heading(),
+        Skip::NoUrl => t::skip_no_url(),
+        Skip::Encoding => t::skip_encoding(),
+        Skip::ExtraCells => t::skip_extra_cells(),
+        Skip::Unreadable => t::skip_unreadable(),
+        Skip::NotCrawler => t::skip_not_crawler(),
+        Skip::NoUrlColumn => t::skip_no_column(),
+    }
+}
+
+/// A file's kind and how many URLs it gave.
+pub fn summary(summary: &Summary) -> String {
+    let kind = match summary.format {
+        Format::List => t::format_list(),
+        Format::Table => t::format_table(),
+        Format::Sitemap => t::format_sitemap(),
+        Format::Log => t::format_log(),
+        Format::Har => "HAR",
+        Format::Page => t::format_page(),
+    };
+    format!("{kind}, {}", t::url_count(&number(summary.urls)))
+}
+
+/// Why a file was refused.
+pub fn problem(name: &str, problem: &Problem) -> String {
+    let why = match problem {
+        Problem::Corrupt(detail) => t::problem_corrupt(detail),
+        Problem::LineTooLong => t::problem_line().into(),
+        Problem::TooLarge => t::problem_large().into(),
+        Problem::TooDeep => t::problem_deep().into(),
+        Problem::TooManySitemaps => t::problem_sitemaps().into(),
+        Problem::TooManyUrls => t::problem_urls(&number(MAX_ROWS as u64)),
+        Problem::UnclosedQuote(row) => t::problem_quote(row),
+        Problem::NoUrls => t::problem_no_urls().into(),
+        Problem::NoSuchColumn(names) => t::problem_column(&names.join(", ")),
+        Problem::NoPageAddress => t::problem_address().into(),
+        Problem::Unsupported => t::problem_unsupported().into(),
+        Problem::Stopped => t::problem_stopped().into(),
+    };
+    t::not_read(&name, &why)
+}
+
+/// Why a link, project file or draft was not opened.
+pub fn format_error(error: FormatError) -> &'static str {
+    match error {
+        FormatError::Damaged => t::stored_damaged(),
+        FormatError::Newer => t::stored_newer(),
+        FormatError::TooLarge => t::stored_too_large(),
+    }
+}
+
+/// Why a pin file was not read.
+pub fn pin_error(error: &PinError) -> String {
+    match error {
+        PinError::NotPins => t::pins_not_pins().into(),
+        PinError::Newer => t::stored_newer().into(),
+        PinError::BadLine(line) => t::pins_bad_line(line),
+    }
+}

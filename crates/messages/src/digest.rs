@@ -1,0 +1,111 @@
+//! Findings and the crawler grid in words, for the page, the terminal and the report alike.
+
+use crate::{lookup, phrase, say};
+use robotsmith_analysis::findings::{Finding, Severity, codes};
+use robotsmith_analysis::tasks::Task;
+use robotsmith_analysis::{Access, CrawlerRow};
+use robotsmith_matcher::Document;
+use serde::{Deserialize, Serialize};
+
+/// One finding in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FindingItem {
+    /// Its line.
+    pub line: usize,
+    /// What is wrong.
+    pub message: String,
+    /// For whom it holds, when that is not all who read the line.
+    pub only_for: Option<String>,
+    /// A crawler to test the example with.
+    pub agent: Option<String>,
+    /// A URL that shows it.
+    pub example: Option<String>,
+    /// A button's label and its task.
+    pub fix: Option<(String, Task)>,
+}
+
+/// The findings with one code and severity.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FindingGroup {
+    /// The code.
+    pub code: String,
+    /// The severity.
+    pub severity: Severity,
+    /// The code in words.
+    pub title: String,
+    /// Why it matters.
+    pub about: String,
+    /// The first few.
+    pub items: Vec<FindingItem>,
+    /// The lines of all.
+    pub lines: Vec<usize>,
+}
+
+/// Groups the findings that are not dismissed, and puts the first `listed` of each group in words.
+pub fn digest(findings: &[Finding], listed: usize) -> Vec<FindingGroup> {
+    let mut groups: Vec<FindingGroup> = Vec::new();
+    for finding in findings.iter().filter(|finding| !finding.dismissed) {
+        let (code, severity) = (finding.code, finding.severity);
+        let position =
+            groups.iter().position(|group| group.code == code && group.severity == severity).unwrap_or_else(|| {
+                let [title, about] = ["title", "about"].map(|part| lookup(&format!("{code}.{part}")).to_owned());
+                groups.push(FindingGroup {
+                    code: code.into(),
+                    severity,
+                    title,
+                    about,
+                    items: Vec::new(),
+                    lines: Vec::new(),
+                });
+                groups.len() - 1
+            });
+        let group = &mut groups[position];
+        group.lines.push(finding.line);
+        group.items.extend((group.items.len() < listed).then(|| FindingItem {
+            line: finding.line,
+            message: say(&finding.message),
+            only_for: (finding.partial && !finding.agents.is_empty()).then(|| phrase::crawlers(&finding.agents)),
+            agent: finding.agents.first().cloned(),
+            example: finding.example.clone(),
+            fix: finding.fix.as_ref().map(|fix| (lookup(fix.label).to_owned(), fix.task.clone())),
+        }));
+    }
+    groups
+}
+
+/// A row of the crawler grid in words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GridRow {
+    /// The crawler.
+    pub token: String,
+    /// The whole site.
+    pub access: Access,
+    /// The deciding group.
+    pub group: String,
+    /// For each URL, whether it is allowed, by which line, and why that is uncertain.
+    pub verdicts: Vec<(bool, Option<usize>, Option<String>)>,
+}
+
+/// The grid in words.
+pub fn grid_rows(document: &Document, rows: Vec<CrawlerRow>) -> Vec<GridRow> {
+    let in_words = |row: CrawlerRow| GridRow {
+        group: phrase::deciding_group(document, &row.selection),
+        verdicts: row
+            .verdicts
+            .iter()
+            .map(|v| (v.allowed, v.line, v.doubt.map(|doubt| phrase::doubt(doubt, &row.crawler))))
+            .collect(),
+        token: row.crawler.token.into_owned(),
+        access: row.access,
+    };
+    rows.into_iter().map(in_words).collect()
+}
+
+/// The reference of all finding codes, as Markdown.
+pub fn reference() -> String {
+    let entry = |code| {
+        format!("\n## `{code}`\n\n**{}.** {}\n", lookup(&format!("{code}.title")), lookup(&format!("{code}.about")))
+            .replace(" * ", " `*` ")
+    };
+    format!("# Findings\n\n{}\n{}", lookup("reference.opening"), codes().map(entry).collect::<String>())
+}
