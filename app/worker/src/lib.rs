@@ -1,1 +1,66 @@
+//! The questions that the page leaves to its two workers, and their answers.
+//!
+//! A request is the bytes of a language, a kind and a question, with a file beside it if there is one. A worker
+//! posts `null` once it is ready, a number for progress, and bytes for an answer.
 
+pub mod analysis;
+pub mod bulk;
+
+use js_sys::{Array, Uint8Array};
+use robotsmith_messages::Language;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
+
+/// A file's bytes, copied in one piece.
+pub type Bytes = serde_bytes::ByteBuf;
+
+/// Something to ask a worker.
+pub trait Question: Serialize {
+    /// Tells the worker which question this is.
+    const KIND: u8;
+    type Answer: Serialize + DeserializeOwned + 'static;
+
+    fn to_request(&self) -> Vec<u8> {
+        postcard::to_allocvec(&(Language::current(), Self::KIND, self)).unwrap_or_default()
+    }
+}
+
+/// Numbers each question, and writes the function that finds its `answer` method.
+macro_rules! questions {
+    ($state:ty; $($kind:literal $question:ident -> $answer:ty,)*) => {
+        $(impl crate::Question for $question {
+            const KIND: u8 = $kind;
+            type Answer = $answer;
+        })*
+
+        /// The encoded answer to an encoded question.
+        pub fn answer(state: &mut $state, kind: u8, question: &[u8]) -> postcard::Result<Vec<u8>> {
+            match kind {
+                $($kind => postcard::to_allocvec::<$answer>(&postcard::from_bytes::<$question>(question)?.answer(state)),)*
+                _ => Err(postcard::Error::DeserializeBadEnum),
+            }
+        }
+    };
+}
+use questions;
+
+fn post(message: &JsValue) {
+    js_sys::global().unchecked_into::<DedicatedWorkerGlobalScope>().post_message(message).unwrap_throw();
+}
+
+/// Answers the page until it ends the worker. A failure throws, which the page takes as a crash.
+pub fn serve(mut answer: impl FnMut(u8, &[u8], Option<Blob>) -> postcard::Result<Vec<u8>> + 'static) {
+    let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
+        let parts: Array = event.data().unchecked_into();
+        let request = parts.get(0).unchecked_into::<Uint8Array>().to_vec();
+        let ((language, kind), question) = postcard::take_from_bytes::<(Language, u8)>(&request).unwrap_throw();
+        language.select();
+        post(&Uint8Array::from(&answer(kind, question, parts.get(1).dyn_into().ok()).unwrap_throw()[..]));
+    });
+    js_sys::global()
+        .unchecked_into::<DedicatedWorkerGlobalScope>()
+        .set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+    post(&JsValue::NULL);
+}

@@ -59,8 +59,10 @@ fn surprises(rules: &RuleSet, winner: &Rule, loser: &Rule) -> bool {
     let is_folder = |pattern: robotsmith_matcher::Pattern| {
         !pattern.has_wildcard() && !pattern.anchored && pattern.text.ends_with(b"/")
     };
-    let opens_closed_folder = is_site_wide(allow) && !names_asset(allow.text) && is_folder(disallow);
-    let opens_parameter = is_folder(allow) && is_site_wide(disallow) && disallow.text.ends_with(b"=");
+    let opens_closed_folder =
+        is_site_wide(allow) && !names_asset(allow.text) && !allow.text[1..].contains(&b'/') && is_folder(disallow);
+    let opens_parameter =
+        is_folder(allow) && is_site_wide(disallow) && disallow.text.ends_with(b"=") && disallow.text.contains(&b'?');
     winner.allow && (opens_closed_folder || opens_parameter)
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Conflicts listed for one line; the rest are counted.
-const MOST_LISTED: usize = 30;
+const MOST_LISTED: usize = 8;
 
 /// What is known about one rule line.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

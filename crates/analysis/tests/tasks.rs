@@ -81,6 +81,7 @@ fn a_url_is_decided_by_the_narrowest_rule_that_wins() {
     check("UA:*;D:/a/", decide("/a/b/c", true, true), "UA:*;A:/a/b/;D:/a/");
     check("UA:*;D:/a/;A:/a/b$", decide("/a/b", false, false), "UA:*;D:/a/");
     check("UA:*;D:/x;UA:Googlebot;D:/y", decide("/z", false, false), "UA:*;D:/x;UA:Googlebot;D:/y;D:/z$");
+    check("UA:*;D:/*?p=", Task::BlockParameter { agent: "Googlebot".into(), name: "p".into() }, "UA:*;D:/*?p=;D:/*&p=");
     let prefer =
         Task::Prefer { agent: "Googlebot".into(), winner: 2, loser: 3, example: "/outlet/sale/?sort=1".into() };
     check("UA:*;A:/outlet/sale/;D:/*?sort=", prefer, "UA:*;D:/outlet/sale/*?sort=;A:/outlet/sale/;D:/*?sort=");

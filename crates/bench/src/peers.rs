@@ -30,11 +30,11 @@ pub fn matching(files: &[File], urls_for: impl Fn(&File) -> String) {
     for file in named.chain(others.iter().copied().step_by(others.len() / OTHERS + 1)) {
         let text = urls_for(file);
         let urls: Vec<&str> = text.lines().collect();
-        let (ours, robotxt) = (read(file), robotxt::Robots::from_bytes(&file.bytes, "Googlebot"));
+        let (ours, robotxt) = (read(file), robotxt::Robots::parse(&file.bytes, "Googlebot"));
         let Ok(texting) = texting_robots::Robot::new("Googlebot", &file.bytes) else { continue };
         let sides: [&dyn Fn(&str) -> bool; 3] =
             [&|url| ours.judge(&Url::prepare(url).path).allowed, &|url| texting.allowed(url), &|url| {
-                url::Url::parse(url).is_ok_and(|url| robotxt.is_absolute_allowed(&url))
+                url::Url::parse(url).is_ok_and(|url| robotxt.is_url_allowed(&url))
             }];
         let mut times = [f64::MAX; 3];
         for _ in 0..if ours.rules.rules().len() > 5_000 { 2 } else { 9 } {
@@ -65,8 +65,7 @@ pub fn parsing_and_analysis(files: &[File]) {
         Reading::new(&Document::parse(&file.bytes[..]), &googlebot).judge(&Url::prepare(URL).path).allowed
     });
     let peer = over_all(&|file| {
-        url::Url::parse(URL)
-            .is_ok_and(|url| robotxt::Robots::from_bytes(&file.bytes, "Googlebot").is_absolute_allowed(&url))
+        url::Url::parse(URL).is_ok_and(|url| robotxt::Robots::parse(&file.bytes, "Googlebot").is_url_allowed(&url))
     });
     println!(
         "\nParse and one URL, {} files: ours {:.0} MB/s, robotxt {:.0} MB/s, {:.1}x",

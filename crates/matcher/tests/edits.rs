@@ -53,6 +53,15 @@ fn a_rule_moves_with_its_comment() {
 }
 
 #[test]
+fn a_nudge_steps_over_a_rule_and_its_comment_then_into_the_next_group() {
+    let file = "User-agent: a\nAllow: /1\n# why\nAllow: /2\nUser-agent: b\nAllow: /3\n";
+    let nudge = |line, up| Action::nudge(&Document::parse(file), line, up);
+    check(file, nudge(2, false).unwrap(), "User-agent: a\n# why\nAllow: /2\nAllow: /1\nUser-agent: b\nAllow: /3\n");
+    check(file, nudge(4, false).unwrap(), "User-agent: a\nAllow: /1\nUser-agent: b\n# why\nAllow: /2\nAllow: /3\n");
+    assert_eq!((nudge(2, true), nudge(6, false)), (None, None));
+}
+
+#[test]
 fn groups_move_and_go_without_the_sitemap() {
     let two = "# first\nUser-agent: a\nDisallow: /x\n\nUser-agent: b\n\nSitemap: https://e.example/s\n";
     let swapped = "User-agent: b\nAllow:\n\n# first\nUser-agent: a\nDisallow: /x\n\nSitemap: https://e.example/s\n";

@@ -7,6 +7,7 @@
 
 pub mod bulk;
 mod digest;
+pub mod guide;
 pub mod phrase;
 mod report;
 

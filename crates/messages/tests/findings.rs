@@ -56,6 +56,7 @@ fn cases() -> Vec<(&'static str, usize, Document)> {
         ("retired-crawler.gone", 1, "UA:ia_archiver;D:/"),
         ("crawler-list", 1, "UA:GPTBot, CCBot;D:/"),
         ("never-matches.full-url", 2, "UA:*;D:https://e.example/a"),
+        ("never-matches.other-host", 2, "UA:*;D:https://staging.e.example/"),
         ("never-matches.no-slash", 2, "UA:*;D:admin"),
         ("never-matches.dots", 2, "UA:*;D:/../a"),
         ("never-matches.several", 2, "UA:*;D:/a /b"),

@@ -29,8 +29,10 @@ pub enum FormatError {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Project {
     /// The file, byte for byte.
+    #[serde(with = "serde_bytes")]
     pub robots: Vec<u8>,
     /// The file as first opened, to compare with.
+    #[serde(with = "serde_bytes")]
     pub baseline: Option<Vec<u8>>,
     /// The tester's input.
     pub urls: String,
@@ -61,6 +63,7 @@ pub struct Version {
     /// When it was kept, in milliseconds since 1970.
     pub saved_at: u64,
     /// The file.
+    #[serde(with = "serde_bytes")]
     pub robots: Vec<u8>,
 }
 

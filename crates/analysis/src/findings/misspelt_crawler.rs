@@ -20,7 +20,9 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
         let is_near = |name: &String| *name == written || (name.len() >= 9 && name.len().abs_diff(written.len()) <= 1 && strsim::osa_distance(name, &written) == 1);
         let Some((_, meant)) = known.iter().find(|(name, _)| is_near(name)) else { continue };
         let is_read = |crawler: &Crawler| Some(context.readings.select(crawler)).is_some_and(|own| own.basis == Basis::Own && own.agent_lines.contains(&line.number));
-        if is_read(meant) {
+        // An operator's variants, such as SemrushBot-SA and -BA, differ by a letter on purpose.
+        let is_variant = token.rsplit_once('-').is_some_and(|(family, ending)| ending.len() <= 3 && Crawler::known(family).is_some());
+        if is_variant || is_read(meant) {
             continue;
         }
         let mistaken = Crawler::catalogue().iter().filter(|crawler| crawler.dialect == Dialect::Google).find(|crawler| is_read(crawler));

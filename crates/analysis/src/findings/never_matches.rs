@@ -11,8 +11,15 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
         let value = line.value_text();
         let words = || value.split([' ', '\t', ',']).filter(|word| !word.is_empty());
         let is_list = words().count() > 1 && words().all(|word| word.starts_with(['/', '*']));
+        let url = Url::prepare(&value);
+        let names_host = flaw == Flaw::NoLeadingSlash && (url.has_scheme() || url.origin().is_some() && value.matches('.').count() > 1);
+        // Repairing a rule about another host, or a whole one, would block this site's pages instead.
+        if names_host && (url.path.as_str().trim_end_matches('*') == "/" || context.scope.site.as_ref().is_some_and(|site| !site.holds(&url))) {
+            found.push(Severity::Warning.at(line.number, "never-matches.other-host"));
+            continue;
+        }
         let (key, repair) = match flaw {
-            Flaw::NoLeadingSlash if Url::prepare(&value).has_scheme() => ("never-matches.full-url", input::pattern(&value)),
+            _ if names_host => ("never-matches.full-url", input::pattern(url.typed_path)),
             Flaw::NoLeadingSlash if value.starts_with(['?', '&', '.']) => ("never-matches.no-slash", input::pattern(&format!("/*{value}"))),
             Flaw::NoLeadingSlash => ("never-matches.no-slash", input::pattern(value.trim_start_matches('^'))),
             Flaw::DotSegment => ("never-matches.dots", Path::prepare(&value).as_str().to_owned()),

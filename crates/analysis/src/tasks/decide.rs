@@ -3,6 +3,7 @@
 use super::{Proposal, line_text, rewritten};
 use crate::audience::Readings;
 use crate::glob::Glob;
+use crate::helper::Intent;
 use crate::message::Message;
 use crate::prover::{Prover, allows};
 use robotsmith_matcher::{Basis, Crawler, Document, Field, Path, Pattern, Reading, Rule, RuleSet};
@@ -129,6 +130,18 @@ pub(super) fn url(
     let anywhere_in_it = Glob::new(region.trim_end_matches(['*', '/']).as_bytes(), true).generic();
     let anywhere_in_it = [&anywhere_in_it[..], &Glob::everything().generic()].concat();
     Goal { prover, crawler, region: region.to_owned(), allow }.reach(document, &[&anywhere_in_it, text.as_bytes()])
+}
+
+pub(super) fn parameter(prover: &Prover, document: &Document, crawler: &Crawler, name: &str) -> Proposal {
+    let block = |proposal: Proposal, region: String| {
+        let anywhere = Glob::new(region.as_bytes(), false).generic();
+        if proposal.failed {
+            proposal
+        } else {
+            Goal { prover, crawler, region, allow: false }.reach(&proposal.document, &[&anywhere])
+        }
+    };
+    Intent::Parameter.patterns(name).into_iter().fold(Proposal::new(document.clone(), Vec::new()), block)
 }
 
 pub(super) fn conflict(

@@ -45,6 +45,8 @@ pub enum Task {
     Template { name: String, merge: bool },
     /// Gives a URL, or its folder, a verdict.
     Decide { agent: String, path: String, allow: bool, folder: bool },
+    /// Blocks a query parameter, in first place and later.
+    BlockParameter { agent: String, name: String },
     /// Lets the loser of a conflict win where both lines match.
     Prefer { agent: String, winner: usize, loser: usize, example: String },
 }
@@ -101,6 +103,7 @@ impl Task {
     pub fn propose(&self, prover: &Prover, document: &Document) -> Proposal {
         match self {
             Self::Edit(edits) => Proposal::new(edited(document, edits), Vec::new()),
+            Self::BlockParameter { agent, name } => decide::parameter(prover, document, &Crawler::named(agent), name),
             Self::FixAll => fix_all::propose(prover, document),
             Self::Tidy => tidy::propose(prover, document),
             Self::Annotate => annotate::propose(prover, document),

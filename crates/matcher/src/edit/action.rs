@@ -76,6 +76,24 @@ fn line_text(field: Field, value: &str) -> String {
 }
 
 impl Action {
+    /// The move that takes a line one place up or down; past the end of its card, into the next.
+    pub fn nudge(document: &Document, line: usize, up: bool) -> Option<Self> {
+        let outline = Outline::of(document);
+        let card = outline.position_of(line)?;
+        let body = outline.cards[card].body();
+        let is_place = |other: &Line| other.field() != Field::Blank && !other.is_note();
+        let (card, before) = if up {
+            let above = document.lines_in(body.start..line).rfind(is_place);
+            above.map(|above| (card, Some(above.number))).or_else(|| Some((card.checked_sub(1)?, None)))?
+        } else {
+            let below = document.lines_in(line + 1..body.end).find(is_place);
+            below
+                .map(|below| (card, Some(below.number + 1)))
+                .or_else(|| Some((card + 1, Some(outline.cards.get(card + 1)?.body().start))))?
+        };
+        Some(Self::MoveLine { line, card, before })
+    }
+
     /// Does the action. One that does not fit the document, or touches Cloudflare's block, changes nothing.
     pub fn apply(&self, document: &Document) -> Edited {
         let outline = Outline::of(document);

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Installs missing tools into a cache outside the checkout, so that a fresh clone reuses them.
+
+TOOLS=${ROBOTSMITH_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/robotsmith}
+TRUNK_VERSION=0.21.14
+BINARYEN_VERSION=121
+export PATH=$TOOLS/bin:$TOOLS/conda/bin:$TOOLS/node/node_modules/.bin:$PATH
+
+has() { command -v "$1" >/dev/null; }
+
+# Prebuilt programs, where micromamba is at hand. Fails otherwise.
+from_conda() {
+  local verb=create
+  has micromamba || return 1
+  [[ ! -d $TOOLS/conda/conda-meta ]] || verb=install
+  micromamba "$verb" --yes --quiet --prefix "$TOOLS/conda" --channel conda-forge "$@"
+}
+
+# Debian's packages, when running as root. Fails otherwise.
+from_apt() {
+  has apt-get && [[ $(id -u) == 0 ]] && apt-get update -qq && apt-get install -y -qq "$@" >/dev/null
+}
+
+need_site_tools() {
+  local bindgen
+  rustup target list --installed | grep -qx wasm32-unknown-unknown || rustup target add wasm32-unknown-unknown
+  [[ $(trunk --version 2>/dev/null) == "trunk $TRUNK_VERSION" ]] || from_conda "trunk=$TRUNK_VERSION" ||
+    cargo install --locked --root "$TOOLS" trunk --version "$TRUNK_VERSION"
+  [[ $(command -v wasm-opt) == "$TOOLS"/* ]] || from_conda "binaryen=$BINARYEN_VERSION" ||
+    npm install --silent --prefix "$TOOLS/node" "binaryen@$BINARYEN_VERSION"
+  # The command has to be the very version of the crate.
+  bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
+    cargo install --locked --force --root "$TOOLS" wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen
+}
+
+need_node_packages() {
+  [[ app/node_modules/.package-lock.json -nt app/package-lock.json ]] || npm ci --silent --prefix app
+}
+
+# Sets CHROMIUM to the browser's path, or leaves it empty for Playwright's own.
+need_browser() {
+  need_node_packages
+  [[ -n ${CHROMIUM:-} ]] || has chromium || from_apt chromium || npx --no-install --prefix app playwright install --with-deps chromium
+  export CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
+}

@@ -1,0 +1,57 @@
+//! The builder as one flat list of rows, so that a long file can show just a window of it.
+
+use super::state::{File, Order};
+use robotsmith_matcher::{Basis, Field, Groups, Reading, Selection};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Head,
+    Line,
+    Foot,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Item {
+    pub kind: Kind,
+    /// For a head or foot, the card's first User-agent line.
+    pub line: usize,
+    pub id: u32,
+    /// The position of the card that holds it.
+    pub card: Option<usize>,
+}
+
+pub fn items(file: &File, order: Order, reading: &Reading) -> Vec<Item> {
+    let document = &file.document;
+    let item = |kind, line, card| Item { kind, line, id: file.ids.of(line), card };
+    let written = |rules: &robotsmith_matcher::RuleSet| {
+        let ranked = rules.by_precedence().into_iter().filter(|rule| rules.on_line(rule.line())[0] == *rule);
+        ranked.map(|rule| rule.line()).collect::<Vec<_>>()
+    };
+    if order == Order::AsCrawler {
+        return written(&reading.rules).into_iter().map(|line| item(Kind::Line, line, None)).collect();
+    }
+    let groups = (order == Order::Precedence).then(|| Groups::new(document, reading.crawler.dialect));
+    // Cloudflare's policy text is thirty lines of comment that nobody can change.
+    let is_shown = |line: usize| match document.line(line).field() {
+        Field::Blank | Field::UserAgent => false,
+        Field::Comment => file.outline.is_editable(line),
+        _ => true,
+    };
+    let (mut items, mut next) = (Vec::with_capacity(document.line_count()), 1);
+    let loose =
+        |lines: std::ops::Range<usize>| lines.filter(|&line| is_shown(line)).map(|line| item(Kind::Line, line, None));
+    for (position, card) in file.outline.cards.iter().enumerate() {
+        items.extend(loose(next..card.agents[0]));
+        items.push(item(Kind::Head, card.agents[0], Some(position)));
+        let lines = card.agents[0]..card.lines.end;
+        let alone = Selection { basis: Basis::Own, agent_lines: Vec::new(), groups: Vec::from_iter([lines.clone()]) };
+        let rules = groups.as_ref().map(|groups| groups.rules(&alone));
+        let unranked =
+            lines.filter(|&line| is_shown(line) && rules.as_ref().is_none_or(|rules| rules.on_line(line).is_empty()));
+        items.extend(rules.iter().flat_map(written).chain(unranked).map(|line| item(Kind::Line, line, Some(position))));
+        items.push(item(Kind::Foot, card.agents[0], Some(position)));
+        next = card.lines.end;
+    }
+    items.extend(loose(next..document.line_count() + 1));
+    items
+}

@@ -1,0 +1,280 @@
+//! The editor's signals. The file's bytes are the only state of the file; all else is derived, or is about the view.
+
+use leptos::prelude::*;
+use robotsmith_analysis::tasks::Task;
+use robotsmith_analysis::{Marks, Panel};
+use robotsmith_matcher::edit::{Action, History, LineIds, Outline};
+use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES, Origin, Path, Site, Url};
+use robotsmith_messages::t;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Keys this far apart are undone separately.
+const TYPING_PAUSE_MS: f64 = 1_500.0;
+
+/// One state of the file.
+#[derive(Default)]
+pub struct File {
+    pub document: Document,
+    pub outline: Outline,
+    pub ids: LineIds,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pane {
+    Rules,
+    Text,
+    Both,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    File,
+    Precedence,
+    /// Only the rules that the chosen crawler obeys, merged.
+    AsCrawler,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Badge {
+    pub class: &'static str,
+    pub text: String,
+}
+
+/// What is known about rows, by line identity, so that it stays on them while a newer answer is on its way.
+#[derive(Default)]
+pub struct Annotations {
+    /// The file that the marks were worked out for.
+    pub file: Arc<File>,
+    pub marks: BTreeMap<u32, Marks>,
+    pub findings: BTreeMap<u32, Badge>,
+    pub coverage: BTreeMap<u32, Badge>,
+}
+
+/// What only the site adds. These are plain functions, so the widget links none of their code.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    /// Previews a task under a title.
+    pub propose: fn(String, Task),
+    /// Says whose verdicts a move or deletion changed, given the file before it and the line that moved.
+    pub report_effect: fn(Arc<File>, Option<usize>),
+    /// More buttons under the card at a position, or under the file.
+    pub card_tools: fn(Option<usize>) -> AnyView,
+    /// Buttons for a tested path that is allowed or not.
+    pub url_tools: fn(&str, bool) -> AnyView,
+    pub is_pinned: fn(&str) -> bool,
+}
+
+/// What the chosen crawler and the tester make of the file.
+pub struct Tested {
+    pub site: Site,
+    pub urls: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Editor {
+    pub file: RwSignal<Arc<File>>,
+    pub history: RwSignal<History>,
+    pub agent: RwSignal<String>,
+    pub urls: RwSignal<String>,
+    pub site: RwSignal<String>,
+    pub any_site: RwSignal<bool>,
+    pub read_only: RwSignal<bool>,
+    pub pane: RwSignal<Pane>,
+    pub order: RwSignal<Order>,
+    pub annotations: RwSignal<Annotations>,
+    /// Whether the marks are for an earlier file or crawler.
+    pub stale: RwSignal<bool>,
+    /// The position of the URL whose verdict is explained.
+    pub selected: RwSignal<Option<usize>>,
+    /// The identity of the row whose details are open; 0 for none.
+    pub opened: RwSignal<u32>,
+    /// A line's identity and a selector within its row, to be shown and focused.
+    pub focus: RwSignal<Option<(u32, &'static str)>>,
+    /// A passing message.
+    pub status: RwSignal<String>,
+    pub panel: Memo<Arc<Panel>>,
+    pub tested: Memo<Arc<Tested>>,
+    /// The lines that match the selected URL, the winner first.
+    pub lit: Memo<Vec<usize>>,
+    pub extras: Option<Extras>,
+    /// Which field was last typed in, and when.
+    typing: StoredValue<(Option<u32>, f64)>,
+}
+
+impl Editor {
+    pub fn new(extras: Option<Extras>) -> Self {
+        let (file, agent) = (RwSignal::new(Arc::<File>::default()), RwSignal::new("Googlebot".to_owned()));
+        let (urls, site, any_site) = (RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new(false));
+        let selected = RwSignal::new(Some(0));
+        let panel = Memo::new_with_compare(
+            move |_| Arc::new(Panel::new(&file.get().document, &Crawler::named(&agent.get()))),
+            |_, _| true,
+        );
+        let list = move |_: Option<&_>| {
+            let urls: Vec<String> =
+                urls.get().lines().map(str::trim).filter(|url| !url.is_empty()).map(str::to_owned).collect();
+            let site = if any_site.get() {
+                Site::Any
+            } else {
+                Site::choose(Origin::parse(&site.get()), urls.iter().map(String::as_str))
+            };
+            Arc::new(Tested { site, urls })
+        };
+        let tested = Memo::new_with_compare(list, |_, _| true);
+        let lit = Memo::new(move |_| {
+            let (tested, panel) = (tested.get(), panel.get());
+            let url = selected.get().and_then(|at| tested.urls.get(at)).map(|url| Url::prepare(url));
+            let (url, rules) =
+                (url.filter(|url| tested.site.holds(url) && !url.path.is_robots_txt()), &panel.chosen.rules);
+            url.map(|url| rules.matching(&rules.spell(&url.path)).iter().map(|rule| rule.line()).collect())
+                .unwrap_or_default()
+        });
+        Self {
+            file,
+            agent,
+            urls,
+            site,
+            any_site,
+            selected,
+            panel,
+            tested,
+            lit,
+            extras,
+            history: RwSignal::default(),
+            read_only: RwSignal::new(false),
+            pane: RwSignal::new(Pane::Rules),
+            order: RwSignal::new(Order::File),
+            annotations: RwSignal::default(),
+            stale: RwSignal::new(false),
+            opened: RwSignal::new(0),
+            focus: RwSignal::new(None),
+            status: RwSignal::default(),
+            typing: StoredValue::new((None, 0.0)),
+        }
+    }
+
+    pub fn current(self) -> Arc<File> {
+        self.file.get_untracked()
+    }
+
+    fn show(self, document: Document, edited: Option<(usize, usize)>) {
+        let old = self.current();
+        let ids = old.ids.follow(&old.document, &document, edited);
+        self.file.set(Arc::new(File { outline: Outline::of(&document), ids, document }));
+    }
+
+    /// Starts over with a file, with nothing to undo.
+    pub fn reset(self, document: Document) {
+        self.history.set(History::default());
+        self.show(document, None);
+    }
+
+    /// Makes an undoable change. Changes from the same `field` in quick succession are one step.
+    pub fn commit(self, document: Document, edited: Option<(usize, usize)>, field: Option<u32>) {
+        let (old, now) = (self.current(), js_sys::Date::now());
+        if document.bytes().len() > MAX_FILE_BYTES {
+            return self.status.set(t::too_large(&t::the_text()));
+        }
+        if document != old.document {
+            let (last_field, last_time) = self.typing.get_value();
+            self.typing.set_value((field, now));
+            self.history.write().record(
+                &old.document,
+                &document,
+                field.is_some() && field == last_field && now - last_time < TYPING_PAUSE_MS,
+            );
+            self.status.set(String::new());
+            self.show(document, edited);
+        }
+    }
+
+    /// Does a builder action, and focuses a part of the row that it was about.
+    pub fn act(self, action: &Action, focus: Option<&'static str>) {
+        let before = self.current();
+        let edited = action.apply(&before.document);
+        let (kept, is_reported) = match action {
+            Action::Flip(line) | Action::SetEnabled { line, .. } => (Some(*line), false),
+            Action::MoveLine { line, .. } => (Some(*line), true),
+            Action::MoveGroup { card, .. } => (before.outline.cards.get(*card).map(|card| card.agents[0]), true),
+            Action::Delete(line) => (None, !before.document.line(*line).field().is_rule()),
+            _ => (None, false),
+        };
+        self.commit(edited.document, kept.zip(edited.line), None);
+        if let Some((line, selector)) = edited.line.zip(focus) {
+            self.go_to(line, selector);
+        }
+        if let Some(extras) = self.extras.filter(|_| is_reported && !Arc::ptr_eq(&before, &self.current())) {
+            (extras.report_effect)(before, edited.line);
+        }
+    }
+
+    /// Does an action that a key press in a line's field caused.
+    pub fn type_in(self, line: usize, action: &Action) {
+        let file = self.current();
+        let edited = action.apply(&file.document);
+        self.commit(edited.document, edited.line.map(|now| (line, now)), Some(file.ids.of(line)));
+    }
+
+    /// Redoes or undoes a step.
+    pub fn travel(self, forward: bool) {
+        let file = self.current();
+        let step =
+            if forward { self.history.write().redo(&file.document) } else { self.history.write().undo(&file.document) };
+        if let Some(document) = step {
+            self.typing.set_value((None, 0.0));
+            self.status.set(String::new());
+            self.show(document, None);
+        }
+    }
+
+    /// Scrolls to a line, and focuses a part of its row.
+    pub fn go_to(self, line: usize, selector: &'static str) {
+        self.focus.set(Some((self.current().ids.of(line), selector)));
+    }
+
+    /// Adds a path to the tester if it is new, and selects it.
+    pub fn test(self, path: &str, agent: Option<&str>) {
+        if let Some(agent) = agent.filter(|agent| *agent != self.agent.get_untracked()) {
+            self.agent.set(agent.to_owned());
+        }
+        let tested = self.tested.get_untracked();
+        let is_same = |url: &String| {
+            Some(Url::prepare(url)).is_some_and(|url| url.path.as_str() == path && tested.site.holds(&url))
+        };
+        let position = tested.urls.iter().position(is_same).unwrap_or_else(|| {
+            // Typed alone, a path such as `//a.b/c` would read as a host.
+            let needs_origin = !Url::prepare(path).authority.is_empty();
+            let origin =
+                if needs_origin { tested.site.origin().map_or("https://example.com", Origin::as_str) } else { "" };
+            self.urls.set(format!("{}\n{origin}{path}", self.urls.get_untracked().trim_end()).trim_start().to_owned());
+            tested.urls.len()
+        });
+        self.selected.set(Some(position));
+    }
+
+    /// The tester's first few paths on this site.
+    pub fn paths(self) -> Vec<Path<'static>> {
+        const MOST: usize = 12;
+        let tested = self.tested.get();
+        tested
+            .urls
+            .iter()
+            .map(|url| Url::prepare(url))
+            .filter(|url| tested.site.holds(url))
+            .take(MOST)
+            .map(|url| url.path.into_owned())
+            .collect()
+    }
+
+    /// Takes the marks that were worked out for `file`.
+    pub fn set_marks(self, file: Arc<File>, marks: Vec<(usize, Marks)>) {
+        self.stale.set(!Arc::ptr_eq(&file, &self.current()));
+        let mut annotations = self.annotations.write();
+        annotations.marks.clear();
+        for (line, marks) in marks {
+            annotations.marks.insert(file.ids.of(line), marks);
+        }
+        annotations.file = file;
+    }
+}

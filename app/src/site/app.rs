@@ -1,0 +1,188 @@
+//! The site's state. There is one site on a page, so it is reached from anywhere, callbacks included.
+
+use super::bulk::Bulk;
+use super::client::{ANALYSIS, Answered};
+use super::dialog::Dialog;
+use super::{browser, build_page, effect as preview, helper, pins};
+use crate::editor::{Editor, Extras, File};
+use crate::ui::effect;
+use leptos::prelude::*;
+use robotsmith_matcher::Document;
+use robotsmith_messages::{FindingGroup, Language, t};
+use robotsmith_project::{Pin, Project};
+use robotsmith_worker::analysis::{MarkRules, Subject};
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+const LANGUAGE_KEY: &str = "robotsmith.language";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Build,
+    Bulk,
+    Compare,
+    Crawlers,
+    Guide,
+}
+
+impl Page {
+    pub const ALL: [Self; 5] = [Self::Build, Self::Bulk, Self::Compare, Self::Crawlers, Self::Guide];
+
+    /// Its name in a link.
+    pub fn name(self) -> &'static str {
+        ["build", "bulk", "compare", "crawlers", "guide"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        [t::page_build, t::page_bulk, t::page_compare, t::crawlers, t::page_guide][self as usize]()
+    }
+
+    pub fn open(self) {
+        let _ = window().location().set_hash(&format!("page={}", self.name()));
+        app().page.set(self);
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    pub editor: Editor,
+    pub bulk: Bulk,
+    pub language: RwSignal<Language>,
+    pub page: RwSignal<Page>,
+    /// The guide section to scroll to.
+    pub section: RwSignal<String>,
+    /// Whether the draft or link has been read.
+    pub ready: RwSignal<bool>,
+    pub name: RwSignal<String>,
+    /// The file to compare the draft with.
+    pub baseline: RwSignal<Option<Arc<Document>>>,
+    pub pins: RwSignal<Vec<Pin>>,
+    /// A problem that stays on screen until it is dismissed.
+    pub notice: RwSignal<String>,
+    /// A line in a group that the current status offers to sort.
+    pub sortable: RwSignal<Option<usize>>,
+    pub dialog: RwSignal<Option<Dialog>>,
+    pub findings: Answered<(Vec<FindingGroup>, usize)>,
+}
+
+thread_local! {
+    static APP: OnceCell<App> = const { OnceCell::new() };
+}
+
+pub fn app() -> App {
+    APP.with(|app| *app.get().expect("the app has started"))
+}
+
+impl App {
+    pub fn start() -> Self {
+        let extras = Extras {
+            propose: preview::propose,
+            report_effect: build_page::report_effect,
+            card_tools: helper::card_tools,
+            url_tools: pins::url_tools,
+            is_pinned: pins::is_pinned,
+        };
+        let app = Self {
+            editor: Editor::new(Some(extras)),
+            bulk: Bulk::new(),
+            language: RwSignal::default(),
+            page: RwSignal::new(Page::Build),
+            section: RwSignal::default(),
+            ready: RwSignal::new(false),
+            name: RwSignal::default(),
+            baseline: RwSignal::new(None),
+            pins: RwSignal::default(),
+            notice: RwSignal::default(),
+            sortable: RwSignal::new(None),
+            dialog: RwSignal::new(None),
+            findings: Answered::new(),
+        };
+        let app = APP.with(|cell| *cell.get_or_init(|| app));
+        let preferred = window().navigator().languages().iter().filter_map(|tag| tag.as_string()).collect::<Vec<_>>();
+        let chosen = browser::storage(false).and_then(|storage| storage.get_item(LANGUAGE_KEY).ok().flatten());
+        app.speak(chosen.iter().chain(&preferred).find_map(|tag| Language::from_tag(tag)).unwrap_or_default());
+        effect(move || {
+            let (file, editor) = (app.editor.file.get(), app.editor);
+            editor.stale.set(true);
+            ANALYSIS.refresh(MarkRules(app.subject()), move |marks| editor.set_marks(file, marks));
+        });
+        super::findings::follow_file();
+        app
+    }
+
+    pub fn speak(self, language: Language) {
+        language.select();
+        let _ = document().document_element().map(|root| root.set_attribute("lang", language.tag()));
+        (self.language.get_untracked() != language).then(|| self.language.set(language));
+    }
+
+    /// Switches the language, and remembers the choice.
+    pub fn choose_language(self, language: Language) {
+        let _ = browser::storage(false).map(|storage| storage.set_item(LANGUAGE_KEY, language.tag()));
+        self.speak(language);
+    }
+
+    pub fn file(self) -> Arc<File> {
+        self.editor.file.get()
+    }
+
+    /// What most questions are about. Reading it in an effect follows the file, crawler, site, URLs and language.
+    pub fn subject(self) -> Subject {
+        self.language.track();
+        Subject {
+            robots: self.file().document.bytes().to_vec().into(),
+            agent: self.editor.agent.get(),
+            site: self.editor.site.get(),
+            paths: self.editor.paths().iter().map(|path| path.as_str().to_owned()).collect(),
+        }
+    }
+
+    pub fn baseline_bytes(self) -> Option<robotsmith_worker::Bytes> {
+        self.baseline.get().map(|document| document.bytes().to_vec().into())
+    }
+
+    pub fn project(self) -> Project {
+        Project {
+            robots: self.file().document.bytes().to_vec(),
+            baseline: self.baseline.get().map(|document| document.bytes().to_vec()),
+            urls: self.editor.urls.get(),
+            agent: self.editor.agent.get(),
+            site: self.editor.site.get(),
+            any_site: self.editor.any_site.get(),
+            pins: self.pins.get(),
+        }
+    }
+
+    /// Shows a project. Undo brings the file before it back, unless this is the first.
+    pub fn show(self, project: Project) {
+        let Project { robots, baseline, urls, agent, site, any_site, pins } = project;
+        let document = Document::parse(robots);
+        if self.ready.get_untracked() {
+            self.editor.commit(document, None, None)
+        } else {
+            self.editor.reset(document)
+        }
+        self.baseline.set(baseline.map(|bytes| Arc::new(Document::parse(bytes))));
+        self.editor.urls.set(urls);
+        self.editor.agent.set(if agent.is_empty() { "Googlebot".into() } else { agent });
+        self.editor.site.set(site);
+        self.editor.any_site.set(any_site);
+        self.editor.selected.set(Some(0));
+        self.editor.opened.set(0);
+        self.pins.set(pins);
+    }
+
+    /// Shows a URL in the tester, as one of these crawlers.
+    pub fn test(self, path: &str, agents: &[String]) {
+        let keeps_agent = agents.contains(&self.editor.agent.get_untracked());
+        self.editor.test(path, agents.first().filter(|_| !keeps_agent).map(String::as_str));
+        Page::Build.open();
+        crate::ui::after_redraw(|| {
+            document()
+                .body()
+                .and_then(|body| crate::ui::find(&body, ".result.open"))
+                .iter()
+                .for_each(|result| crate::ui::reveal(result))
+        });
+    }
+}

@@ -1,0 +1,76 @@
+//! On the Compare page: which of the loaded URLs change verdict.
+
+use super::{files, rows};
+use crate::site::app::app;
+use crate::site::client::{Answered, BULK};
+use crate::site::effect::scroller;
+use crate::site::{browser, crawlers_page};
+use crate::ui::*;
+use leptos::prelude::*;
+use robotsmith_bulk::{Flip, Flips};
+use robotsmith_messages::phrase::{self, number};
+use robotsmith_messages::t;
+use robotsmith_worker::bulk::{ExportFlips, FindFlips};
+
+const PAIRS_LISTED: usize = 20;
+
+fn question() -> Option<FindFlips> {
+    Some(FindFlips(app().baseline_bytes()?, app().bulk.evaluation()?))
+}
+
+fn pair(flip: &Flip) -> AnyView {
+    let (old, new) = (app().baseline.get_untracked().unwrap_or_default(), app().editor.current());
+    let lines =
+        format!("{} → {}", phrase::quoted_line(&old, flip.old_line), phrase::quoted_line(&new.document, flip.new_line));
+    let weight = when(flip.weight > 0.0, || span("badge", format!("{} {}", t::weight(), number(flip.weight as u64))));
+    div(
+        "area",
+        [
+            verdict_chip(flip.now_allowed, phrase::direction(flip.now_allowed)),
+            span("title", t::url_count(&number(flip.count))),
+            weight,
+            span("hint url", lines),
+        ],
+    )
+}
+
+fn found(flips: &Flips) -> AnyView {
+    let export = || {
+        question().into_iter().for_each(|question| {
+            BULK.ask(ExportFlips(question), None, |csv| browser::download("robots-changes.csv", &csv))
+        })
+    };
+    let set_aside = app().bulk.totals.get().map_or(0, |totals| totals.0.other_site);
+    all([
+        div(
+            "toolbar",
+            [
+                span("fill", t::flips_summary(&number(flips.count))),
+                when(flips.count > 0, || button("", t::export_csv(), export)),
+            ],
+        ),
+        when(set_aside > 0, || para("notice", t::flips_set_aside(&number(set_aside)))),
+        when(flips.count > 0, || {
+            all([
+                div("card padded", flips.by_lines.iter().take(PAIRS_LISTED).map(pair)),
+                scroller(
+                    "card urls-table flips",
+                    t::your_urls(),
+                    crawlers_page::table(rows::column_names().map(text), flips.rows.iter().map(rows::cells)),
+                ),
+            ])
+        }),
+    ])
+}
+
+pub fn flips() -> AnyView {
+    let (bulk, answer) = (app().bulk, Answered::new().follow(BULK, question));
+    let content = live(move || {
+        if bulk.files.read().is_empty() && bulk.reading.read().is_empty() {
+            para("hint", t::flips_hint())
+        } else {
+            answer.view(found)
+        }
+    });
+    all([div("toolbar", [heading(t::your_urls()), span("fill", ""), files::add_button()]), content])
+}

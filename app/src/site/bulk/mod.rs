@@ -1,0 +1,31 @@
+//! The Bulk test page. The URLs live in a worker; the page holds only sums and the rows in view.
+
+mod files;
+mod flips;
+mod rows;
+mod state;
+mod sums;
+
+pub use flips::flips;
+pub use state::{Bulk, follow_file};
+
+use super::app::app;
+use crate::editor;
+use crate::ui::*;
+use leptos::prelude::*;
+use robotsmith_messages::t;
+
+pub fn page() -> AnyView {
+    let (bulk, editor) = (app().bulk, app().editor);
+    let has_files = Memo::new(move |_| !bulk.files.read().is_empty());
+    let report = live(move || {
+        when(has_files.get(), || {
+            untrack(|| all([sums::totals(), div("columns reversed", [sums::breakdown(), rows::table()])]))
+        })
+    });
+    let options = div(
+        "toolbar",
+        [span("title", t::test_as()), editor::picker(editor), live(move || editor::staging_switch(editor))],
+    );
+    div("page", [options, files::panel(), report])
+}

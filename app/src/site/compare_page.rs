@@ -1,0 +1,54 @@
+//! The Compare page: an old file against the draft.
+
+use super::app::app;
+use super::client::{ANALYSIS, Answered};
+use super::{browser, bulk, drafts, effect, live_file, opening};
+use crate::ui::*;
+use leptos::prelude::*;
+use robotsmith_matcher::Document;
+use robotsmith_messages::t;
+use robotsmith_worker::analysis::Compare;
+use std::sync::Arc;
+
+pub fn page() -> AnyView {
+    let app = app();
+    let set_old = move |_: &str, bytes: Vec<u8>| app.baseline.set(Some(Arc::new(Document::parse(bytes))));
+    let set_new = move |name: &str, bytes: Vec<u8>| {
+        drafts::keep_version();
+        app.editor.commit(Document::parse(bytes), None, None);
+        app.editor.status.set(t::opened(&name));
+    };
+    let size = |document: Option<&Document>| {
+        span("hint fill", document.map_or_else(|| t::none_yet().into(), |document| t::on_lines(&document.line_count())))
+    };
+    let old = div(
+        "card padded toolbar",
+        [
+            span("title", t::old_file()),
+            live(move || size(app.baseline.get().as_deref())),
+            browser::file_button(t::open(), t::open_old(), false, move |file| opening::read_robots(file, set_old)),
+            button("", t::load_live(), || live_file::load(true)),
+            button("", t::use_draft(), move || set_old("", app.editor.current().document.bytes().to_vec())),
+        ],
+    );
+    let new = div(
+        "card padded toolbar",
+        [
+            span("title", t::new_file()),
+            live(move || size(Some(&app.file().document))),
+            browser::file_button(t::open(), t::open_new(), false, move |file| opening::read_robots(file, set_new)),
+        ],
+    );
+    let answer = Answered::new().follow(ANALYSIS, move || Some(Compare(app.baseline_bytes()?, app.subject())));
+    let outcome = live(move || match app.baseline.with(Option::is_some) {
+        false => para("notice", t::no_old_file()),
+        true => div(
+            "halves",
+            [
+                div("", [heading(t::in_effect()), answer.view(|found| effect::verdict_changes(found, 100))]),
+                div("", [bulk::flips(), heading(t::text_changes()), answer.view(effect::text_changes)]),
+            ],
+        ),
+    });
+    div("page", [div("halves", [old, new]), outcome])
+}

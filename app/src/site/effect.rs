@@ -1,0 +1,121 @@
+//! What an edit changes, in effect and in text, and the preview that asks before making it.
+
+use super::app::app;
+use super::client::{ANALYSIS, Answered};
+use super::dialog;
+use crate::ui::*;
+use leptos::prelude::*;
+use robotsmith_analysis::DiffLine;
+use robotsmith_analysis::tasks::Task;
+use robotsmith_matcher::Document;
+use robotsmith_messages::{phrase, t};
+use robotsmith_worker::analysis::{ChangeView, Effect, Propose};
+
+fn change(change: &ChangeView, listed: usize) -> AnyView {
+    let area = |(allowed, example, lines): &(bool, String, String)| {
+        let (path, crawlers) = (example.clone(), change.crawlers.clone());
+        // Inside a dialog the edit has not been made, so the tester could not show it.
+        let shown = match app().dialog.with_untracked(Option::is_some) {
+            true => span("url", example),
+            false => button("link url", example, move || app().test(&path, &crawlers)),
+        };
+        div("area", [verdict_chip(*allowed, phrase::direction(*allowed)), shown, span("hint url", lines)])
+    };
+    let everyone = when(change.crawlers.len() > 5, || {
+        folded(t::all_crawlers(&change.crawlers.len()), para("hint", change.crawlers.join(", ")))
+    });
+    let more = when(change.more || change.areas.len() > listed, || para("hint", t::more_areas()));
+    div(
+        "card padded",
+        [
+            para("title", phrase::crawlers(&change.crawlers)),
+            everyone,
+            all(change.areas.iter().take(listed).map(area)),
+            more,
+        ],
+    )
+}
+
+/// A heading that opens to show more.
+pub fn folded(summary: impl Into<String>, content: AnyView) -> AnyView {
+    view! { <details><summary>{summary.into()}</summary>{content}</details> }.into_any()
+}
+
+/// Scrolls on its own, by keyboard too.
+pub fn scroller(class: &'static str, name: &'static str, content: AnyView) -> AnyView {
+    view! { <div class=class role="group" tabindex="0" aria-label=name>{content}</div> }.into_any()
+}
+
+pub fn verdict_changes(effect: &Effect, listed: usize) -> AnyView {
+    all([
+        when(effect.changes.is_empty() && effect.undecided.is_empty(), || {
+            para("notice good", format!("✓ {}", t::identical()))
+        }),
+        when(!effect.undecided.is_empty(), || para("notice", t::undecided_for(&phrase::crawlers(&effect.undecided)))),
+        all(effect.changes.iter().take(listed).map(|one| change(one, listed))),
+        when(effect.changes.len() > listed, || para("hint", t::more_areas())),
+        when(!effect.other_lines.is_empty(), || {
+            div("card padded", effect.other_lines.iter().map(|line| para("url", line)))
+        }),
+    ])
+}
+
+pub fn text_changes(effect: &Effect) -> AnyView {
+    let line = |line: &DiffLine| {
+        let (class, sign) = match (line.old, line.new) {
+            (None, None) => ("diff-line", "⋯"),
+            (None, _) => ("diff-line added", "+"),
+            (_, None) => ("diff-line removed", "−"),
+            _ => ("diff-line", ""),
+        };
+        div(
+            class,
+            [
+                span("number", line.new.or(line.old).map(|number| number.to_string()).unwrap_or_default()),
+                span("sign", sign),
+                span("url", &line.text),
+            ],
+        )
+    };
+    let more = when(effect.diff_lines_left_out > 0, || para("hint", t::more(&effect.diff_lines_left_out)));
+    if effect.diff.is_empty() {
+        para("hint", t::same_lines())
+    } else {
+        scroller("card diff", t::text_changes(), all([all(effect.diff.iter().map(line)), more]))
+    }
+}
+
+pub fn both(effect: &Effect) -> AnyView {
+    all([verdict_changes(effect, 12), text_changes(effect)])
+}
+
+/// The outcome of whatever task `task` gives, with the button that applies it.
+pub fn preview(task: impl Fn() -> Option<Task> + 'static) -> AnyView {
+    let answer = Answered::new().follow(ANALYSIS, move || Some(Propose(app().subject(), task()?)));
+    answer.view(move |preview| {
+        let robots = preview.robots.clone();
+        let changes_file = robots[..] != *app().editor.current().document.bytes();
+        let apply = move || {
+            if !answer.is_stale() {
+                app().editor.commit(Document::parse(&robots[..]), None, None);
+                app().editor.status.set(t::applied().into());
+                dialog::close();
+            }
+        };
+        all([
+            all(preview.notes.iter().map(|note| para("", note))),
+            if changes_file { both(&preview.effect) } else { para("notice", t::nothing_to_change()) },
+            div(
+                "toolbar end bottom",
+                [button("", t::cancel(), dialog::close), when(changes_file, || button("primary", t::apply(), apply))],
+            ),
+        ])
+    })
+}
+
+pub fn propose(title: String, task: Task) {
+    dialog::open(title.trim_end_matches('…'), move || {
+        let task = task.clone();
+        preview(move || Some(task.clone()))
+    });
+}

@@ -1,0 +1,46 @@
+//! The Guide page. Its examples are the same `<robots-tester>` that docs pages embed.
+
+use super::app::app;
+use super::client::{ANALYSIS, Answered};
+use crate::ui::*;
+use leptos::prelude::*;
+use robotsmith_messages::guide::Section;
+use robotsmith_messages::t;
+use robotsmith_worker::analysis::Guide;
+
+fn section(section: &Section) -> AnyView {
+    let urls: Vec<&str> = section.urls.iter().map(|(url, _)| url.as_str()).collect();
+    let example = view! { <robots-tester agent=section.agent.clone() urls=urls.join(" ")>{section.robots.clone()}</robots-tester> };
+    view! { <section id=format!("guide-{}", section.id)>{heading(&section.title)}{all(section.paragraphs.iter().map(|words| para("", words)))}{example}</section> }.into_any()
+}
+
+fn load_widget() -> Option<()> {
+    let (script, assets) =
+        (document().create_element("script").ok()?, document().document_element()?.get_attribute("data-assets")?);
+    script.set_attribute("type", "module").ok()?;
+    script.set_attribute("src", &format!("{assets}widget-element.js")).ok()?;
+    document().body()?.append_child(&script).ok().map(|_| script.remove())
+}
+
+pub fn page() -> AnyView {
+    load_widget();
+    let guide = Answered::new().follow(ANALYSIS, || Some(Guide));
+    effect(move || {
+        let (wanted, Some(_)) = (app().section.get(), guide.get()) else { return };
+        after_redraw(move || {
+            document().get_element_by_id(&format!("guide-{wanted}")).iter().for_each(web_sys::Element::scroll_into_view)
+        });
+    });
+    let entry = |section: &Section| {
+        view! { <a href=format!("#page=guide/{}", section.id)>{section.title.clone()}</a> }.into_any()
+    };
+    guide.view(move |sections| {
+        div(
+            "guide",
+            [
+                div("contents", sections.iter().map(entry)),
+                div("", [para("hint", t::guide_intro()), all(sections.iter().map(section))]),
+            ],
+        )
+    })
+}

@@ -1,0 +1,74 @@
+//! The site: five pages around one file.
+
+mod app;
+mod browser;
+mod build_page;
+mod bulk;
+mod client;
+mod compare_page;
+mod crawlers_page;
+mod dialog;
+mod drafts;
+mod effect;
+mod findings;
+mod guide_page;
+mod header;
+mod helper;
+mod live_file;
+mod opening;
+mod pins;
+mod share;
+mod sites;
+mod store;
+
+use crate::editor;
+use crate::ui::*;
+use app::{App, Page, app};
+use leptos::prelude::*;
+use robotsmith_messages::t;
+
+fn screen() -> AnyView {
+    let app = app();
+    let notice = live(move || {
+        let (text, dismiss) = (app.notice.get(), move || app.notice.set(String::new()));
+        when(!text.is_empty(), || {
+            div("notice bad banner", [span("fill", text), Button::new("tool", "×").named(t::close()).on(dismiss)])
+        })
+    });
+    let page = live(move || match app.page.get() {
+        Page::Build => untrack(build_page::page),
+        Page::Bulk => untrack(bulk::page),
+        Page::Compare => untrack(compare_page::page),
+        Page::Crawlers => untrack(crawlers_page::page),
+        Page::Guide => untrack(guide_page::page),
+    });
+    view! {
+        {header::header()}
+        <main>
+            <div role="alert">{notice}{pins::alarm()}</div>
+            {page}
+            {announcer(live(move || when(!app.editor.status.get().is_empty(), || build_page::toast(app.editor.status.get()))))}
+        </main>
+        {dialog::host()}
+    }
+    .into_any()
+}
+
+pub fn start() {
+    let Some(root) = document().body().and_then(|body| find(&body, "#app")) else { return };
+    let mounted = leptos::mount::mount_to(root.clone(), move || {
+        let app = App::start();
+        browser::listen("keydown", move |event| {
+            editor::undo_keys(app.editor, wasm_bindgen::JsCast::unchecked_ref(event))
+        });
+        opening::start();
+        bulk::follow_file();
+        live(move || {
+            app.language.track();
+            let is_ready = app.ready.get();
+            is_ready.then(|| find(&root, ".splash").map(|splash| splash.remove()));
+            when(is_ready, || untrack(screen))
+        })
+    });
+    mounted.forget();
+}

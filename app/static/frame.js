@@ -1,0 +1,20 @@
+// Fills the iframe form of the widget from the fragment.
+
+import "./widget-element.js";
+
+const tester = document.body.appendChild(document.createElement("robots-tester"));
+
+function show() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  for (const name of ["agent", "theme", "readonly", "view"]) {
+    const value = link.get(name);
+    if (value === null) tester.removeAttribute(name);
+    else tester.setAttribute(name, value);
+  }
+  tester.lang = link.get("lang") ?? navigator.language;
+  tester.setAttribute("urls", link.getAll("url").map((url) => url.replaceAll(" ", "%20")).join(" "));
+  tester.textContent = link.get("robots") ?? "";
+}
+
+show();
+addEventListener("hashchange", show);

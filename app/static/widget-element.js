@@ -1,0 +1,79 @@
+// Defines <robots-tester>. The WebAssembly is fetched once, when the first of them nears the viewport.
+
+const ATTRIBUTES = ["lang", "agent", "urls", "readonly", "view"];
+const APP_URL = new URL("..", import.meta.url).href;
+
+/** @type {Promise<{ widget: typeof import("./widget.js"), sheet: CSSStyleSheet }> | undefined} */
+let loading;
+
+async function load() {
+  const styles = fetch(new URL("widget.css", import.meta.url)).then((response) => response.text());
+  const widget = await import("./widget.js");
+  const [sheet] = await Promise.all([styles.then((text) => new CSSStyleSheet().replace(text)), widget.default()]);
+  return { widget, sheet };
+}
+
+class RobotsTester extends HTMLElement {
+  static observedAttributes = ATTRIBUTES;
+
+  /** @type {import("./widget.js").Tester | undefined} */
+  #tester;
+  /** The text as edited, which outlives removal from the page. @type {string | undefined} */
+  #edited;
+  #nearing = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#mount(), { rootMargin: "400px" });
+  #rewritten = new MutationObserver(() => {
+    this.#edited = undefined;
+    this.#tester?.set("text", this.textContent);
+  });
+
+  /** The robots.txt as it now stands. */
+  get value() {
+    return this.#edited ?? this.textContent.trim().replace(/^[ \t]+/gm, "").concat("\n");
+  }
+
+  connectedCallback() {
+    this.#nearing.observe(this);
+    this.#rewritten.observe(this, { childList: true, characterData: true, subtree: true });
+  }
+
+  disconnectedCallback() {
+    this.#nearing.disconnect();
+    this.#tester?.free();
+    this.#tester = undefined;
+  }
+
+  /** @param {string} name */
+  attributeChangedCallback(name) {
+    this.#tester?.set(name, name === "lang" ? (this.closest("[lang]")?.getAttribute("lang") ?? navigator.language) : this.getAttribute(name));
+  }
+
+  // Until this succeeds there is no shadow root, so the inline text stays on show.
+  async #mount() {
+    this.#nearing.disconnect();
+    loading ??= load();
+    const { widget, sheet } = await loading;
+    if (this.#tester || !this.isConnected) return;
+    const root = this.shadowRoot ?? this.#attach(sheet);
+    const parent = document.createElement("div");
+    root.replaceChildren(parent);
+    this.#tester = new widget.Tester(parent, APP_URL, (/** @type {string} */ value) => {
+      this.#edited = value;
+      // A listener may set an attribute, which must not re-enter the widget.
+      queueMicrotask(() => this.dispatchEvent(new CustomEvent("change", { bubbles: true, composed: true, detail: { value } })));
+    });
+    for (const name of ATTRIBUTES) this.attributeChangedCallback(name);
+    this.#tester.set("text", this.textContent);
+    if (this.#edited !== undefined) this.#tester.set("edited", this.#edited);
+  }
+
+  /** @param {CSSStyleSheet} sheet */
+  #attach(sheet) {
+    const root = this.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [sheet];
+    // Docs sites bind keys such as "/" and the arrows, and cannot see that a field in here has the focus.
+    for (const kind of ["keydown", "keypress", "keyup"]) root.addEventListener(kind, (event) => event.stopPropagation());
+    return root;
+  }
+}
+
+if (!customElements.get("robots-tester")) customElements.define("robots-tester", RobotsTester);

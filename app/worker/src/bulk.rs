@@ -1,0 +1,189 @@
+//! Questions about the user's URLs, which the worker keeps between them.
+
+use crate::Bytes;
+use js_sys::Uint8Array;
+use robotsmith_bulk::{Collection, Flips, Judge, Options, Problem, Query, Results, Row, Summary, Tally, Totals};
+use robotsmith_matcher::{Crawler, Document, Origin, Site};
+use serde::{Deserialize, Serialize};
+use std::io::{self, BufReader, Read};
+use web_sys::{Blob, FileReaderSync};
+
+const CHUNK_BYTES: usize = 4 << 20;
+const FLIPS_LISTED: usize = 100;
+
+crate::questions! { Session;
+    0 AddFile -> Result<Summary, Problem>,
+    1 RemoveFile -> (),
+    2 Evaluate -> (Totals, Option<String>),
+    3 Select -> (usize, Vec<(String, Tally)>),
+    4 Rows -> Vec<Row>,
+    5 Export -> Bytes,
+    6 FindFlips -> Flips,
+    7 ExportFlips -> Bytes,
+}
+
+#[derive(Default)]
+pub struct Session {
+    /// The file that came with the question.
+    pub file: Option<Blob>,
+    urls: Collection,
+    /// How many URLs each file gave.
+    counts: Vec<usize>,
+    /// Dropped whenever the URLs change.
+    results: Option<Results>,
+    shown: Vec<u32>,
+}
+
+/// Reads a file piece by piece, and tells the page how far it is.
+struct BlobReader {
+    blob: Blob,
+    offset: f64,
+}
+
+impl Read for BlobReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let piece = self.blob.slice_with_f64_and_f64(self.offset, self.offset + buffer.len() as f64);
+        let piece = piece.and_then(|piece| FileReaderSync::new()?.read_as_array_buffer(&piece));
+        let bytes = Uint8Array::new(&piece.map_err(|_| io::Error::other("it was changed or moved"))?.into());
+        let count = bytes.length() as usize;
+        bytes.copy_to(&mut buffer[..count]);
+        self.offset += count as f64;
+        crate::post(&(self.offset / self.blob.size().max(1.0)).into());
+        Ok(count)
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct AddFile {
+    pub name: String,
+    pub column: Option<String>,
+    pub site: String,
+    pub agent: String,
+}
+
+impl AddFile {
+    fn answer(self, session: &mut Session) -> Result<Summary, Problem> {
+        let reader = BufReader::with_capacity(
+            CHUNK_BYTES,
+            BlobReader { blob: session.file.take().ok_or(Problem::NoUrls)?, offset: 0.0 },
+        );
+        let summary = session.urls.add(
+            &self.name,
+            reader,
+            &Options { site: Origin::parse(&self.site), column: self.column, agent: self.agent },
+        )?;
+        session.counts.push(summary.urls as usize);
+        session.results = None;
+        Ok(summary)
+    }
+}
+
+/// By position among the files that were added.
+#[derive(Serialize, Deserialize)]
+pub struct RemoveFile(pub usize);
+
+impl RemoveFile {
+    fn answer(self, session: &mut Session) {
+        if self.0 < session.counts.len() {
+            let start: usize = session.counts[..self.0].iter().sum();
+            session.urls.remove(start..start + session.counts.remove(self.0));
+            session.results = None;
+        }
+    }
+}
+
+/// Judges every URL. Gives the totals, and the site if it had to be guessed.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Evaluate {
+    pub robots: Bytes,
+    pub agent: String,
+    pub site: String,
+    pub any_site: bool,
+    /// Other origins, each with its own file.
+    pub origins: Vec<(String, Bytes)>,
+}
+
+impl Evaluate {
+    fn judge(self, urls: &Collection) -> Judge {
+        let site = if self.any_site { Site::Any } else { urls.site(Origin::parse(&self.site)) };
+        let mut judge = Judge::new(Document::parse(self.robots.into_vec()).into(), Crawler::named(&self.agent), site);
+        for (origin, robots) in
+            self.origins.into_iter().filter_map(|(origin, robots)| Some((Origin::parse(&origin)?, robots)))
+        {
+            judge.add_origin(origin, Document::parse(robots.into_vec()).into());
+        }
+        judge
+    }
+
+    fn answer(self, session: &mut Session) -> (Totals, Option<String>) {
+        let mut judge = self.judge(&session.urls);
+        session.shown.clear();
+        let totals = session.results.insert(session.urls.judge(&mut judge)).totals(&session.urls, &mut judge);
+        (totals, if let Site::Guessed(origin) = judge.site() { Some(origin.to_string()) } else { None })
+    }
+}
+
+/// Sets the view. Gives its number of rows, and the folders inside its folder.
+#[derive(Serialize, Deserialize)]
+pub struct Select(pub Query);
+
+impl Select {
+    fn answer(self, session: &mut Session) -> (usize, Vec<(String, Tally)>) {
+        let Some(results) = &session.results else { return (0, Vec::new()) };
+        session.shown = results.select(&session.urls, &self.0);
+        (session.shown.len(), results.folders(&session.urls, &self.0.folder))
+    }
+}
+
+/// So many rows of the view, from this one.
+#[derive(Serialize, Deserialize)]
+pub struct Rows {
+    pub first: usize,
+    pub count: usize,
+}
+
+impl Rows {
+    fn answer(self, session: &mut Session) -> Vec<Row> {
+        let positions = session.shown.iter().skip(self.first).take(self.count);
+        positions
+            .filter_map(|&position| Some(session.results.as_ref()?.row(&session.urls, position as usize)))
+            .collect()
+    }
+}
+
+/// A view as CSV, judged afresh so that it can never be stale.
+#[derive(Serialize, Deserialize)]
+pub struct Export(pub Evaluate, pub Query);
+
+impl Export {
+    fn answer(self, Session { urls, .. }: &mut Session) -> Bytes {
+        let results = urls.judge(&mut self.0.judge(urls));
+        results.csv(urls, &results.select(urls, &self.1), None).into_bytes().into()
+    }
+}
+
+/// The URLs that flip from an older file.
+#[derive(Serialize, Deserialize)]
+pub struct FindFlips(pub Bytes, pub Evaluate);
+
+impl FindFlips {
+    fn before_and_after(self, urls: &Collection) -> [Results; 2] {
+        [Evaluate { robots: self.0, ..self.1.clone() }, self.1].map(|question| urls.judge(&mut question.judge(urls)))
+    }
+
+    fn answer(self, Session { urls, .. }: &mut Session) -> Flips {
+        let [before, after] = self.before_and_after(urls);
+        after.flips(urls, &before, FLIPS_LISTED)
+    }
+}
+
+/// The same as CSV.
+#[derive(Serialize, Deserialize)]
+pub struct ExportFlips(pub FindFlips);
+
+impl ExportFlips {
+    fn answer(self, Session { urls, .. }: &mut Session) -> Bytes {
+        let [before, after] = self.0.before_and_after(urls);
+        after.csv(urls, &after.flipped(urls, &before), Some(&before)).into_bytes().into()
+    }
+}
