@@ -1,0 +1,89 @@
+// Drafts, links and project files: nothing is lost.
+
+import { App, expect, test, upload } from "./fixtures.js";
+
+const FILE = "User-agent: *\nDisallow: /a\n";
+
+test("the draft survives a reload", async ({ app, page }) => {
+  await app.open(FILE, "/b");
+  await page.getByLabel("Pattern on line 2").fill("/b");
+  await app.settled();
+  await page.reload();
+  await app.expectVerdict("/b", "disallow");
+});
+
+test("two tabs that edit one draft both keep their work", async ({ app, page, context }) => {
+  await app.open(FILE);
+  const second = new App(await context.newPage(), app.url);
+  await second.open();
+  await page.getByLabel("Pattern on line 2").fill("/first");
+  await app.settled();
+  await second.page.getByLabel("Pattern on line 2").fill("/second");
+  await expect(second.alert).toContainText("Another tab");
+  await second.settled();
+  for (const [tab, value] of [[page, "/first"], [second.page, "/second"]]) {
+    await tab.reload();
+    await expect(tab.getByLabel("Pattern on line 2")).toHaveValue(value);
+  }
+});
+
+for (const [state, sabotage] of [
+  ["forbidden", () => Object.defineProperty(window, "indexedDB", { get: () => { throw new DOMException("", "SecurityError"); } })],
+  ["full", () => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); return {}; }; }],
+]) {
+  test(`with storage ${state} the app says so and still works`, async ({ app, page }) => {
+    await page.addInitScript(sabotage);
+    await app.open(FILE);
+    await page.getByLabel("Pattern on line 2").fill("/b");
+    await expect(app.alert).toContainText("not being saved");
+    expect(String(await app.download())).toContain("/b");
+  });
+}
+
+test("a link opens beside the draft, and versions can be restored", async ({ app, page }) => {
+  await app.open(FILE);
+  await app.button("Sites").click();
+  await page.getByLabel("Name of this site").fill("Shop");
+  await app.button("Keep this version").click();
+  await page.getByLabel("Pattern on line 2").fill("/edited");
+  await app.open("User-agent: *\nDisallow: /linked\n");
+  await expect(page.getByLabel("Pattern on line 2")).toHaveValue("/linked");
+  await app.button("Sites").click();
+  await app.button("Open", app.dialog.locator(".area", { hasText: "Shop" })).click();
+  await expect(page.getByLabel("Pattern on line 2")).toHaveValue("/edited");
+  await app.button("Sites").click();
+  await app.button("Restore").click();
+  await app.expectText(FILE);
+});
+
+test("a file too long for a link travels as a project file", async ({ app, page }) => {
+  const long = Array.from({ length: 3000 }, (_, n) => `Disallow: /${((n * 2654435761) % 2 ** 32).toString(36)}\n`).join("");
+  await app.open(FILE + long, "/a");
+  await app.button("Share").click();
+  await expect(app.dialog).toContainText("too long");
+  const project = await app.saved(() => app.button("Project file").click());
+  await page.keyboard.press("Escape");
+  await app.open("", "/a");
+  await app.expectVerdict("/a", "allow");
+  await app.pick(upload("cut.robotsmith", project.subarray(0, 500)));
+  await expect(app.alert).toContainText("damaged");
+  await app.pick(upload("project.robotsmith", project));
+  await app.expectVerdict("/a", "disallow");
+});
+
+test("a newer draft or link is named and left untouched", async ({ app, page }) => {
+  await app.open(FILE);
+  const drafts = (change) => page.evaluate(async (change) => {
+    const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+    const store = (await result(indexedDB.open("robotsmith"))).transaction("drafts", "readwrite").objectStore("drafts");
+    if (change) await result(store.put(new TextEncoder().encode(change), (await result(store.getAllKeys()))[0]));
+    return (await result(store.getAll())).map((bytes) => new TextDecoder().decode(bytes));
+  }, change);
+  await drafts("RSD\x02later");
+  await page.reload();
+  await expect(app.alert).toContainText("newer Robotsmith");
+  await page.getByLabel("Pattern on line 2").fill("/b");
+  await expect.poll(() => drafts()).toEqual(["RSD\x02later", expect.stringContaining("/b")]);
+  await page.goto(`${app.url}#p=UlNQAg`);
+  await expect(app.alert).toContainText("The link was not read: a newer Robotsmith");
+});

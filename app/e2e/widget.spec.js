@@ -1,0 +1,74 @@
+// <robots-tester> on another origin's page.
+
+import { expect, test } from "./fixtures.js";
+import { serve } from "./servers.js";
+
+const RULES = "\n    User-agent: *\n    Disallow: /private/\n    Allow: /private/open.html\n  ";
+const element = (attributes = "") => `<robots-tester urls="/private/a /private/open.html" ${attributes}>${RULES}</robots-tester>`;
+
+let host;
+test.afterEach(() => host?.close());
+
+async function show(page, body) {
+  const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title><link rel="icon" href="data:,">
+    <style>button, div { color: red; letter-spacing: 9px }</style><main><h1>Docs</h1>${body}</main>`;
+  host = await serve(() => [200, { "content-type": "text/html" }, html]);
+  await page.goto(host.origin);
+}
+
+const script = (app) => `<script type="module" src="${app.url}embed.js"></script>`;
+
+test("it edits, emits, resets and follows its attributes, leaving the host alone", async ({ app, page }) => {
+  await show(page, `${script(app)}<div style="width: 360px">${element()}</div>`);
+  const widget = page.locator("robots-tester");
+  await app.expectVerdict("/private/open.html", "allow");
+  await expect(app.row(3)).toContainText("Exception to line 2");
+  expect(await page.evaluate(() => [document.activeElement.tagName, localStorage.length, location.hash])).toEqual(["BODY", 0, ""]);
+  expect(await widget.evaluate(({ scrollWidth }) => scrollWidth)).toBe(360);
+  await expect(app.button("Reset")).toHaveCSS("letter-spacing", "normal");
+
+  const changed = page.evaluate(() => new Promise((resolve) => addEventListener("change", ({ detail }) => resolve(detail.value))));
+  await app.button("Delete line 3").click();
+  expect(await changed).toBe("User-agent: *\nDisallow: /private/\n");
+  await widget.evaluate((element) => element.parentElement.append(element));
+  await app.expectVerdict("/private/open.html", "disallow");
+  expect(await page.getByRole("link", { name: "Open in Robotsmith" }).getAttribute("href")).toContain(`${app.url}#robots=User-agent`);
+  await app.button("Reset").click();
+  await app.expectVerdict("/private/open.html", "allow");
+
+  await widget.evaluate((element) => {
+    for (const pair of Object.entries({ agent: "AdsBot-Google", urls: "/private/b", lang: "tr", view: "text", readonly: "", theme: "dark" })) element.setAttribute(...pair);
+  });
+  await expect(page.locator("[data-url='/private/b']")).toContainText("İzinli");
+  await expect(page.getByLabel("robots.txt", { exact: true })).not.toBeEditable();
+  await app.expectAccessible();
+});
+
+test("many share one download, made when the first nears the viewport", async ({ app, page }) => {
+  const downloads = [];
+  page.on("request", (request) => request.url().endsWith(".wasm") && downloads.push(request.url()));
+  await show(page, `${script(app)}<div style="height: 4000px"></div>${element('lang="tr"')}${element()}`);
+  await page.evaluate(() => customElements.whenDefined("robots-tester").then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))));
+  expect(downloads).toEqual([]);
+  await page.locator("robots-tester").last().scrollIntoViewIfNeeded();
+  await expect(page.locator("[data-url='/private/a'] .verdict")).toHaveText([/Engelli/, /Blocked/]);
+  expect(downloads).toHaveLength(1);
+});
+
+test("the Embed dialog's snippets reproduce the file, markup and all", async ({ app, page }) => {
+  const file = "User-agent: *\n\n# </pre><script>alert(1)</script> &amp; {{ x }}\nDisallow: /a\n";
+  await app.open(file, '/a"b');
+  await app.button("Share").click();
+  await app.button("Embed").click();
+  await expect(page.frameLocator("iframe").locator("[data-verdict=disallow]")).toBeVisible();
+  const inline = await page.getByLabel("Snippet").inputValue();
+  await app.dialog.getByRole("combobox", { name: "Embed" }).selectOption({ index: 1 });
+  await expect(page.getByLabel("Snippet")).toHaveValue(/<iframe/);
+  await show(page, inline + (await page.getByLabel("Snippet").inputValue()));
+  for (const place of [page, page.frameLocator("iframe")]) {
+    await page.locator("iframe").scrollIntoViewIfNeeded();
+    await app.button("Text", place).click();
+    await expect(place.getByLabel("robots.txt", { exact: true })).toHaveValue(file);
+    await expect(place.locator("[data-verdict=disallow]")).toHaveAttribute("data-url", '/a"b');
+  }
+});
