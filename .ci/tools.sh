@@ -44,3 +44,14 @@ need_browser() {
   [[ -n ${CHROMIUM:-} ]] || has chromium || from_apt chromium || npx --no-install --prefix app playwright install --with-deps chromium
   export CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
 }
+
+# What only `.ci/run` uses: linters, Google's parser, two docs generators and Firefox.
+need_ci_tools() {
+  rustup component add rustfmt clippy 2>/dev/null || cargo clippy --version
+  [[ -d $TOOLS/python ]] || python3 -m venv "$TOOLS/python"
+  export PATH=$TOOLS/python/bin:$PATH
+  pip install --quiet --requirement .ci/requirements.txt
+  has shellcheck || from_apt shellcheck || from_conda shellcheck
+  has mdbook || from_conda mdbook || cargo install --locked --root "$TOOLS" mdbook
+  has firefox-esr || has firefox || from_apt firefox-esr
+}

@@ -161,7 +161,7 @@ test("Cloudflare's block counts, is read-only and stays out of the download", as
 });
 
 for (const [name, pattern] of [["www.etsy.com", "Pattern on line 5"], ["docs.oracle.com", /Pattern on line/]]) {
-  test(`@shared ${name} is opened and edited`, async ({ app, page }) => {
+  test(`@ci ${name} is opened and edited`, async ({ app, page }) => {
     await app.open(undefined, "/zebra/1");
     await app.pick(`${process.env.ROBOTSMITH_SHARED}/real/files/${name}`);
     await expect(page.locator(".rules.long")).toBeVisible();

@@ -4,12 +4,14 @@ export default defineConfig({
   outputDir: "../../target/e2e",
   reporter: "list",
   forbidOnly: true,
+  // These need the real files, docs generators or Firefox, which `.ci/run` provides.
+  grepInvert: process.env.ROBOTSMITH_SHARED ? undefined : /@ci/,
   fullyParallel: true,
   workers: 2,
   timeout: 90_000,
-  expect: { timeout: Number(process.env.T??15_000) },
+  expect: { timeout: 15_000 },
   use: {
-    actionTimeout: Number(process.env.T??15_000),
+    actionTimeout: 15_000,
     viewport: { width: 1360, height: 900 },
     launchOptions: { executablePath: process.env.CHROMIUM || undefined },
   },

@@ -11,21 +11,28 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = join(ROOT, "dist");
 export const CLI = join(ROOT, "target/release/robotsmith");
 
+/** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
-export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' http://127.0.0.1:*";
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' http://127.0.0.1:*";
 
-/** `answer` gives `[status, headers, body]` for a path and its request. */
+/** @typedef {[status: number, headers: Record<string, string>, body: string | Buffer]} Answer */
+
+/** @param {(path: string, request: import("node:http").IncomingMessage) => Answer | Promise<Answer>} answer */
 export async function serve(answer) {
   const server = createServer(async (request, response) => {
-    const [status, headers, body] = await answer(decodeURIComponent(request.url.split("?")[0]), request);
+    const [status, headers, body] = await answer(decodeURIComponent(String(request.url).split("?")[0]), request);
     response.writeHead(status, headers).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
-  return { origin: `http://127.0.0.1:${server.address().port}`, close };
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { origin: `http://127.0.0.1:${port}`, close };
 }
 
-/** A plain file server for a folder under a sub-path. */
+/**
+ * A plain file server for a folder under a sub-path.
+ * @type {(folder: string, prefix: string, headers: Record<string, string>) => (path: string) => Promise<Answer>}
+ */
 export const files = (folder, prefix, headers) => async (path) => {
   const name = path.slice(prefix.length).replace(/(^|\/)$/, "$1index.html");
   const body = path.startsWith(prefix) && (await readFile(join(folder, name)).catch(() => null));
@@ -38,8 +45,9 @@ export async function serveSite(folder = DIST) {
   return { ...server, url: `${server.origin}/tools/robots/` };
 }
 
+/** @param {string[]} flags */
 export async function serveWithFetcher(...flags) {
   const child = spawn(CLI, ["serve", DIST, "--port", "0", ...flags]);
   const [line] = await once(child.stdout, "data");
-  return { url: String(line).match(/http\S+/)[0], close: () => child.kill() };
+  return { url: String(line).match(/http\S+/)?.[0], close: () => child.kill() };
 }

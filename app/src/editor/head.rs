@@ -97,10 +97,9 @@ pub fn head(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) ->
         let is_star = card.agents.iter().any(|&line| name(line) == "*");
         let add =
             Action::AddLine { card: Some(position), field: robotsmith_matcher::Field::UserAgent, typed: String::new() };
-        let is_read = card
-            .agents
-            .iter()
-            .any(|&line| panel.chosen.selection.contains(line) && panel.chosen.selection.contains(card.lines.end - 1));
+        let is_read = card.agents.iter().any(|&line| {
+            panel.chosen.selection.contains(line) && panel.chosen.selection.contains(card.body().start - 1)
+        });
         let finding = editor
             .annotations
             .with(|all| card.agents.iter().find_map(|&line| all.findings.get(&file.ids.of(line)).cloned()));

@@ -31,6 +31,8 @@ const CLOUDFLARE: &str = "# BEGIN Cloudflare Managed content;UA:*;A:/;UA:GPTBot;
 fn tidy_keeps_what_any_crawler_needs_and_comments_that_still_apply() {
     check("UA:*;# old;D:/a/1;;# both;D:/a/2;D:/a;D:admin", Task::Tidy, "UA:*;;# both;D:/a;D:admin");
     check("UA:a;A:/x;UA:b;D:/", Task::Tidy, "UA:a;A:;UA:b;D:/");
+    check("UA:*;A:/;Disalow: /a;UA:b;D:/b", Task::Tidy, "UA:*;Disalow: /a;A:;UA:b;D:/b");
+    assert!(check("UA:*;D:/a;D:/a # keep", Task::Tidy, "UA:*;D:/a").contains(&"note.tidy-comment"));
     let for_yandex = "UA:*;D:/news;A:/ne***";
     assert!(check(for_yandex, Task::Tidy, for_yandex).contains(&"note.tidy-kept"));
     let backs_up_cloudflare = format!("{CLOUDFLARE};UA:GPTBot;D:/");

@@ -1,7 +1,7 @@
 //! Millions of URLs held compactly, each prepared once, so that they can be judged again after every edit.
 
 use crate::record::{Problem, Record, Source};
-use robotsmith_matcher::{GUESS_SAMPLE, Origin, Path, Site, Url};
+use robotsmith_matcher::{Origin, Path, Site, Url};
 use rustc_hash::FxHashMap;
 
 /// A collection holds this many URLs. The command line streams, and has no such limit.
@@ -126,6 +126,9 @@ impl Collection {
 
     /// The given origin, or else the commonest among the first URLs.
     pub fn site(&self, given: Option<Origin>) -> Site {
-        Site::choose(given, (0..self.len().min(GUESS_SAMPLE)).map(|position| self.authority(position)))
+        Source::choose_site(
+            given,
+            self.entries.iter().enumerate().map(|(position, entry)| (self.authority(position), entry.source)),
+        )
     }
 }

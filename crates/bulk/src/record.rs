@@ -1,6 +1,6 @@
 //! What the readers give: records, a summary of each file, or the reason that it was refused.
 
-use robotsmith_matcher::{Crawler, Origin};
+use robotsmith_matcher::{Crawler, GUESS_SAMPLE, Origin, Site};
 use serde::{Deserialize, Serialize};
 
 /// Where a URL came from, which decides the crawler that it is tested as.
@@ -19,6 +19,14 @@ pub enum Source {
 }
 
 impl Source {
+    /// The given origin, or else the commonest among the first pages. Images and scripts often lie on a CDN, so they
+    /// count only if there is nothing else.
+    pub fn choose_site<'a>(given: Option<Origin>, urls: impl Iterator<Item = (&'a str, Self)>) -> Site {
+        let (assets, pages): (Vec<_>, Vec<_>) =
+            urls.take(GUESS_SAMPLE).partition(|(_, source)| matches!(source, Self::Image | Self::Resource));
+        Site::choose(given, if pages.is_empty() { assets } else { pages }.into_iter().map(|(url, _)| url))
+    }
+
     /// The crawler to test as, where that is not the chosen one.
     pub fn crawler(self, chosen: &Crawler) -> Option<&'static Crawler> {
         match (self, &*chosen.token) {
@@ -112,6 +120,8 @@ pub struct Columns {
     pub names: Vec<String>,
     /// The position of the URL column.
     pub url: usize,
+    /// The positions of the other columns that hold URLs.
+    pub other_urls: Vec<usize>,
     /// The position of the weight column.
     pub weight: Option<usize>,
 }
@@ -131,6 +141,20 @@ pub struct Summary {
     pub children: Vec<String>,
 }
 
+impl Summary {
+    /// How many skipped rows seem to hold a URL, and so went untested.
+    pub fn untested(&self) -> u64 {
+        let count = |skipped: &Skipped| match skipped.reason {
+            Skip::Encoding | Skip::ExtraCells => skipped.count,
+            Skip::NoUrl if self.format == Format::List => {
+                skipped.rows.iter().filter(|(_, text)| text.contains("://") && !text.starts_with('#')).count() as u64
+            }
+            _ => 0,
+        };
+        self.skipped.iter().map(count).sum()
+    }
+}
+
 /// Why a file was refused.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Problem {
@@ -148,6 +172,8 @@ pub enum Problem {
     TooManyUrls,
     /// A quote opens in this row and swallows the following ones.
     UnclosedQuote(u64),
+    /// It has no header, and its commas or semicolons may be separators or part of the URLs.
+    AmbiguousSeparator,
     /// It holds no URL.
     NoUrls,
     /// It has no such column; with the columns that it has.

@@ -64,6 +64,23 @@ fn a_plain_list_keeps_its_commas_and_spaces() {
 }
 
 #[test]
+fn a_separator_inside_urls_never_cuts_them_silently() {
+    assert_eq!(records("Pages to check, March\n/p,q?sort=1\n/r,s?sort=2\n"), ["/p,q?sort=1", "/r,s?sort=2"]);
+    assert_eq!(refusal("/map/51.5,0.12\n/ids/1,2\n"), Problem::AmbiguousSeparator);
+    assert_eq!(records("URL\n/map/51.5,0.12\n/ids/1,2\n"), ["/map/51.5,0.12", "/ids/1,2"]);
+    assert_eq!(records("/a,5\n/b,2\n"), ["/a x5", "/b x2"]);
+    assert_eq!(records("https://shop.example/a https://shop.example/b\n/c\n/d"), ["/a", "/b", "/c", "/d"]);
+    assert_eq!(records("URL,Title,Text\n/a,A,\"one\nsee, https://shop.example/x\"\n"), ["/a"]);
+}
+
+#[test]
+fn weights_are_the_pages_own() {
+    assert_eq!(records("Current URL,Previous traffic,Current traffic\n/a,9,1\n"), ["/a x1"]);
+    assert_eq!(records("Url;Traffic (%)\n/a;12.345\n/b;50.25\n"), ["/a x12.345", "/b x50.25"]);
+    assert_eq!(records("# Days\nDay,Users\n1,5\n2,6\n3,7\n\n# Pages\nPage path,Views\n/a,5\n"), ["/a x5"]);
+}
+
+#[test]
 fn a_crawl_export_gives_status_and_robots_rules() {
     assert_eq!(
         records(sample("crawl.csv")),
@@ -141,6 +158,8 @@ fn each_log_hit_has_its_own_crawler() {
     assert_eq!(records(iis), ["/a?b=1 bingbot 200", "/c 404"]);
     let balancer = "https 2026-03-03T10:00:00Z app/x 192.0.2.1:1 192.0.2.2:80 0.0 0.0 0.0 200 200 34 366 \"GET https://shop.example:443/a HTTP/1.1\" \"CCBot/2.0\" - -";
     assert_eq!(records(balancer), [":443/a CCBot 200"]);
+    let by_host = "shop.example:443 192.0.2.1 - - [03/Mar/2026:10:00:00 +0000] \"GET /a HTTP/1.1\" 200 5 \"android-app://a.b/\" \"CCBot/2.0\"";
+    assert_eq!(records(by_host), ["//shop.example/a CCBot 200"]);
     let json = r#"{"ClientRequestHost":"shop.example","ClientRequestURI":"/a?b","EdgeResponseStatus":200,"ClientRequestUserAgent":"ClaudeBot/1.0"}"#;
     assert_eq!(records(gzip(json.as_bytes())), ["//shop.example/a?b ClaudeBot 200"]);
 }
@@ -162,7 +181,7 @@ fn a_page_gives_itself_and_what_it_needs() {
         records(
             r#"{ "log": {"entries": [{"request": {"url": "https://shop.example/a.js"}, "response": {"status": 403}}]}}"#
         ),
-        ["/a.js resource 403"]
+        ["/a.js 403"]
     );
     assert_eq!(refusal("<script src=app.js></script>"), Problem::NoPageAddress);
 }

@@ -80,6 +80,14 @@ fn flips_come_heaviest_first() {
 }
 
 #[test]
+fn the_site_is_where_the_pages_are_not_their_images() {
+    let (mut urls, image) = (Collection::default(), "<image><loc>https://cdn.example/a.jpg</loc></image>");
+    let sitemap = format!("<urlset><url><loc>https://shop.example/</loc>{image}{image}</url></urlset>");
+    urls.add("sitemap.xml", sitemap.as_bytes(), &Options::default()).unwrap();
+    assert_eq!(urls.site(None).origin(), Origin::parse("shop.example").as_ref());
+}
+
+#[test]
 fn a_refused_file_leaves_what_was_loaded() {
     let mut urls = collection(&["pages.csv"]);
     assert!(urls.add("cut.xml", &b"<urlset><url><loc>/a</loc></url>"[..], &Options::default()).is_err());

@@ -65,8 +65,9 @@ fn a_command_that_cannot_do_its_job_exits_2() {
         "check shop --pins shop",
         "diff - -",
         "serve nowhere",
+        "test shop --urls cut --expect allow",
     ] {
-        let failed = run(&[("huge", &huge)], arguments);
+        let failed = run(&[("huge", &huge), ("cut", "URL,Day\n/a,1\n/b,2\n/cart/a,b,3\n")], arguments);
         assert!(failed.code == 2 && !failed.errors.is_empty(), "{arguments}");
     }
 }

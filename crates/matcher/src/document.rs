@@ -120,9 +120,17 @@ impl Document {
         Some(self.ending(1)).filter(|ending| !ending.is_empty()).unwrap_or(b"\n")
     }
 
+    pub(crate) fn lines_starting_before(&self, offset: usize) -> usize {
+        if self.bytes.len() <= offset {
+            self.entries.len()
+        } else {
+            self.entries.partition_point(|entry| (entry.start as usize) < offset)
+        }
+    }
+
     /// The lines among `numbers` as a crawler with this syntax takes them.
     pub(crate) fn seen<'a>(&'a self, numbers: Range<usize>, syntax: &'a Syntax) -> impl Iterator<Item = Line<'a>> {
-        let read = self.entries.partition_point(|entry| (entry.start as usize) < syntax.read_limit);
+        let read = self.lines_starting_before(syntax.read_limit);
         (numbers.start..numbers.end.min(read + 1)).map(move |number| self.seen_line(number, syntax))
     }
 

@@ -62,6 +62,8 @@ pub struct Groups<'a> {
     pub(crate) document: &'a Document,
     syntax: Syntax,
     starts: Vec<usize>,
+    /// The first line past those that the dialect reads.
+    end: usize,
     /// Sorted by name, then line.
     mentions: Vec<Mention<'a>>,
 }
@@ -111,11 +113,11 @@ impl<'a> Groups<'a> {
             }
         }
         mentions.sort_unstable_by(|a, b| by_name(a.name, b.name).then(a.line.cmp(&b.line)));
-        Self { document, syntax, starts, mentions }
+        Self { document, syntax, starts, mentions, end: document.lines_starting_before(syntax.read_limit) + 1 }
     }
 
     fn span(&self, group: usize) -> Range<usize> {
-        self.starts[group]..self.starts.get(group + 1).copied().unwrap_or(self.document.line_count() + 1)
+        self.starts[group]..self.starts.get(group + 1).copied().unwrap_or(self.end)
     }
 
     /// Each group's lines, from its first User-agent line up to the next group.

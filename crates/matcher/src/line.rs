@@ -221,6 +221,11 @@ impl<'a> Line<'a> {
         (inner.field().is_rule() && !is_prose).then_some(inner)
     }
 
+    /// Whether this is an Allow or Disallow that every dialect reads, and so ends a list of User-agent lines for all.
+    pub fn is_proper_rule(&self) -> bool {
+        self.field().is_rule() && self.has_colon() && self.spelling() == Spelling::Exact
+    }
+
     /// Whether this is a comment in words, not a disabled rule.
     pub fn is_note(&self) -> bool {
         self.field() == Field::Comment && self.disabled_rule().is_none()

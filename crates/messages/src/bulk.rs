@@ -2,7 +2,7 @@
 
 use crate::phrase::number;
 use crate::t;
-use robotsmith_bulk::{Flag, Format, MAX_ROWS, Outcome, Problem, Skip, Summary};
+use robotsmith_bulk::{Columns, Flag, Format, MAX_ROWS, Outcome, Problem, Skip, Summary};
 use robotsmith_project::{FormatError, PinError};
 
 /// "Allowed", "Blocked" or "Other site".
@@ -53,6 +53,12 @@ pub fn summary(summary: &Summary) -> String {
     format!("{kind}, {}", t::url_count(&number(summary.urls)))
 }
 
+/// The columns of URLs that were not taken, if there are any.
+pub fn other_columns(columns: &Columns) -> Option<String> {
+    let names: Vec<&str> = columns.other_urls.iter().map(|&column| columns.names[column].as_str()).collect();
+    (!names.is_empty()).then(|| t::other_url_columns(&names.join(", ")))
+}
+
 /// Why a file was refused.
 pub fn problem(name: &str, problem: &Problem) -> String {
     let why = match problem {
@@ -63,6 +69,7 @@ pub fn problem(name: &str, problem: &Problem) -> String {
         Problem::TooManySitemaps => t::problem_sitemaps().into(),
         Problem::TooManyUrls => t::problem_urls(&number(MAX_ROWS as u64)),
         Problem::UnclosedQuote(row) => t::problem_quote(row),
+        Problem::AmbiguousSeparator => t::problem_separator().into(),
         Problem::NoUrls => t::problem_no_urls().into(),
         Problem::NoSuchColumn(names) => t::problem_column(&names.join(", ")),
         Problem::NoPageAddress => t::problem_address().into(),

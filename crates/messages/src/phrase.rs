@@ -82,6 +82,9 @@ pub fn caveat(crawler: &Crawler) -> Option<&'static str> {
         Obedience::Ignores => Some(t::caveat_ignores()),
         Obedience::Unsure if crawler.token.starts_with("__") => Some(t::caveat_draft()),
         Obedience::Unsure => Some(t::caveat_unsure()),
+        Obedience::Obeys if crawler.dialect_assumed && crawler.operator.is_empty() && crawler.token != "*" => {
+            Some(t::caveat_unknown())
+        }
         Obedience::Obeys => crawler.dialect_assumed.then(t::caveat_assumed),
     }
 }

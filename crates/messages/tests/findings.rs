@@ -41,6 +41,8 @@ fn cases() -> Vec<(&'static str, usize, Document)> {
         ("invisible-character.agent", 1, "UA:*\u{A0};D:/a"),
         ("invisible-character.rule", 2, "UA:*;D:/a\u{200B}"),
         ("invisible-character.other", 1, "Sitemap:\u{A0}https://e.example/s"),
+        ("joined-lines", 1, "UA:* D:/a D:/b"),
+        ("misspelt-crawler.nameless", 1, "UA:*bot;D:/"),
         ("site-blocked.all", 2, "UA:*;D:/"),
         ("site-blocked.nearly", 2, "UA:*;D:/;A:/a"),
         ("home-blocked", 2, "UA:*;D:/$"),

@@ -52,7 +52,7 @@ fn read_pin(line: &str) -> Option<Pin> {
     let url = Url::prepare(words.next()?);
     let agent = words.collect::<Vec<_>>().join(" ");
     // A space in the URL would turn its end into an unknown crawler, and the pin would test the wrong thing.
-    let is_one_name = !agent.contains(['/', ' ']) || robotsmith_matcher::Crawler::known(&agent).is_some();
+    let is_one_name = !agent.contains(['/', ' ', ',']) || robotsmith_matcher::Crawler::known(&agent).is_some();
     let is_url = !url.authority.is_empty() || url.typed_path.starts_with('/');
     (!agent.is_empty() && is_one_name && is_url).then(|| Pin { allow, path: url.path.as_str().to_owned(), agent })
 }

@@ -72,6 +72,7 @@ fn file(position: usize, name: &str, summary: &Summary, is_busy: bool) -> AnyVie
             span("hint", t::url_column()),
             select(t::url_column(), names, columns.url + 1, move |column| bulk.choose_column(position, column)),
             weight,
+            maybe(bulk::other_columns(columns), |others| span("hint", others)),
         ])
     });
     let remove =

@@ -12,6 +12,10 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
     let known: Vec<_> = Crawler::catalogue().iter().map(|crawler| (letters(&crawler.token), crawler)).collect();
     for line in context.agent_lines().filter(|line| !super::invisible_character::has_invisible(line)) {
         let token = token_of(line.value());
+        if token.is_empty() || (token.starts_with('*') && token.len() > 1 && !token.contains(' ')) {
+            found.push(Severity::Warning.at(line.number, "misspelt-crawler.nameless").among(0..context.audiences.len()));
+            continue;
+        }
         if Crawler::known(&token).is_some() || Crawler::retired(&token).is_some() || token.contains(',') {
             continue;
         }

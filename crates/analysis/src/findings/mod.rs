@@ -25,6 +25,7 @@ checks! {
     wrong_encoding "wrong-encoding",
     size_limit "size-limit",
     invisible_character "invisible-character",
+    joined_lines "joined-lines",
     site_blocked "site-blocked",
     home_blocked "home-blocked",
     assets_blocked "assets-blocked",

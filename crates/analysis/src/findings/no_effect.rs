@@ -8,7 +8,7 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
     for (position, analysis) in context.analyses.iter().enumerate() {
         for &(line, why) in analysis.0.idle.iter().filter(|(line, _)| context.outline.is_editable(*line)) {
             let is_last_rule = context.outline.card_of(line).is_some_and(|card| {
-                context.document.lines_in(card.body()).all(|other| other.number == line || !other.field().is_rule())
+                context.document.lines_in(card.body()).all(|other| other.number == line || !other.is_proper_rule())
             });
             let note = |key| Severity::Note.at(line, key);
             let draft = match why {
@@ -26,6 +26,8 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
                 (false, _) => draft,
                 // An overruled rule records a wish that is not met, which deserves a decision.
                 (true, Idle::Overruled(_)) => draft.editing("fix.remove", [LineEdit::Remove(line)]),
+                // Whether a comment still applies without its rule is for its author to say.
+                (true, _) if context.document.line(line).comment().is_some() || context.document.line(line - 1).is_note() => draft.editing("fix.remove", [LineEdit::Remove(line)]),
                 (true, _) => draft.editing("fix.remove", [LineEdit::Remove(line)]).automatic(),
             });
         }

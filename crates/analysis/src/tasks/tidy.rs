@@ -6,7 +6,7 @@ use crate::compare::is_safe;
 use crate::effect::{candidates, drop_together, has_effect};
 use crate::message::{Message, short_list};
 use crate::prover::{Answer, Prover};
-use robotsmith_matcher::{Document, Field, READ_LIMIT};
+use robotsmith_matcher::{Basis, Crawler, Document, Field};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Everyone who reads the file as it is served, and as it would be without Cloudflare's block.
@@ -72,7 +72,8 @@ pub(super) fn propose(prover: &Prover, original: &Document) -> Proposal {
             Err(_) => return Proposal::failure(original, Message::new("note.tidy-unproven")),
         }
         if !is_safe(&prover.renewed(), original, &document) {
-            let oversize = original.bytes().len() > READ_LIMIT;
+            let is_dropped = |crawler: &Crawler| Readings::new(original).select(crawler).basis == Basis::Oversize;
+            let oversize = is_dropped(&Crawler::named("YandexBot"));
             return Proposal::failure(
                 original,
                 Message::new(if oversize { "note.tidy-oversize" } else { "note.tidy-unproven" }),
@@ -86,5 +87,13 @@ pub(super) fn propose(prover: &Prover, original: &Document) -> Proposal {
             .count()
     };
     kept.insert(0, Message::new("note.tidied").with("count", rules(original) - rules(&document)));
+    let comments = |document: &Document| {
+        document.lines().filter_map(|line| line.comment().map(String::from)).collect::<BTreeSet<_>>()
+    };
+    kept.extend(
+        comments(original)
+            .difference(&comments(&document))
+            .map(|text| Message::new("note.tidy-comment").with("comment", text)),
+    );
     Proposal::new(document, kept)
 }

@@ -8,9 +8,23 @@ use csv::ByteRecord;
 use robotsmith_matcher::{Site, Url};
 
 /// Best first. The target of a link matters, not the page that it stands on.
-const URL_HEADERS: [&str; 8] =
-    ["url encoded address", "address", "target url", "link url", "destination", "current url", "page url", "url"];
-const WEIGHT_HEADERS: [&str; 12] = [
+const URL_HEADERS: &[&str] = &[
+    "url encoded address",
+    "address",
+    "target url",
+    "link url",
+    "destination",
+    "to",
+    "ziel",
+    "destino",
+    "destinazione",
+    "cible",
+    "hedef",
+    "current url",
+    "page url",
+    "url",
+];
+const WEIGHT_HEADERS: [&str; 13] = [
     "clicks",
     "klicks",
     "clics",
@@ -22,8 +36,11 @@ const WEIGHT_HEADERS: [&str; 12] = [
     "traffic",
     "sessions",
     "views",
+    "aufrufe",
     "inlinks",
 ];
+/// Figures that are about another page, or another time.
+const NOT_WEIGHTS: [&str; 4] = ["domain", "previous", "referring", "page traffic"];
 const STATUS_HEADERS: [&str; 6] =
     ["status code", "http code", "statuscode", "code de statut", "código de respuesta", "durum kodu"];
 const ROBOTS_HEADERS: [&str; 4] = ["meta robots", "x-robots", "indexability status", "indexable status"];
@@ -34,7 +51,10 @@ pub(super) struct Layout {
     pub names: Vec<String>,
     pub has_header: bool,
     pub url: usize,
+    pub other_urls: Vec<usize>,
     pub weight: Option<usize>,
+    /// Some weight has a decimal mark, so a last mark is one even before three digits.
+    pub has_decimals: bool,
     pub status: Option<usize>,
     pub robots: Vec<usize>,
 }
@@ -54,17 +74,24 @@ pub(super) fn median(counts: impl Iterator<Item = usize>) -> Option<usize> {
 
 /// A count or amount in any locale. One mark before exactly three digits separates thousands.
 pub(super) fn number(cell: &[u8]) -> Option<f32> {
+    amount(cell, false)
+}
+
+pub(super) fn amount(cell: &[u8], has_decimals: bool) -> Option<f32> {
     let text: String =
         str::from_utf8(cell).ok()?.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\'' | '’')).collect();
-    let (whole, fraction) =
-        text.rsplit_once(['.', ',']).filter(|(whole, last)| last.len() != 3 || *whole == "0").unwrap_or((&text, "0"));
+    let (whole, fraction) = text
+        .rsplit_once(['.', ','])
+        .filter(|(whole, last)| has_decimals || last.len() != 3 || *whole == "0")
+        .unwrap_or((&text, "0"));
     format!("{}.{fraction}", whole.replace(['.', ','], ""))
         .parse()
         .ok()
         .filter(|number: &f32| !whole.is_empty() && number.is_finite())
 }
 
-fn url_column(rows: &[&ByteRecord], names: &[String], options: &Options) -> Option<usize> {
+/// The columns that mostly hold URLs, each with how many of those lie on one site.
+fn url_columns(rows: &[&ByteRecord], width: usize, options: &Options) -> Vec<(usize, usize)> {
     let cells =
         |column: usize| rows.iter().filter_map(move |row| row.get(column)).filter(|cell| !cell.trim_ascii().is_empty());
     let on_one_site = |column: usize| {
@@ -73,8 +100,10 @@ fn url_column(rows: &[&ByteRecord], names: &[String], options: &Options) -> Opti
         (urls.len() * 2 > cells(column).count())
             .then(|| urls.iter().filter(|url| site.holds(&Url::prepare(url))).count())
     };
-    let candidates: Vec<(usize, usize)> =
-        (0..names.len()).filter_map(|column| Some((column, on_one_site(column)?))).collect();
+    (0..width).filter_map(|column| Some((column, on_one_site(column)?))).collect()
+}
+
+fn best_column(candidates: &[(usize, usize)], names: &[String]) -> Option<usize> {
     let most = candidates.iter().map(|(_, count)| *count).max()?;
     let by_header = URL_HEADERS.iter().find_map(|header| {
         candidates.iter().find(|(column, count)| names[*column] == *header && *count >= most.min(1))
@@ -101,7 +130,9 @@ impl Layout {
         let likeness = |&at: &usize| {
             (rows[at].iter().any(|cell| holds_url(cell) || number(cell).is_some()), usize::MAX - filled(rows[at]))
         };
-        let header_row = (0..first_url).filter(is_header).min_by_key(likeness);
+        // Analytics exports put several tables in one file, each under comment lines.
+        let section = rows[..first_url].iter().rposition(|row| row[0].starts_with(b"#")).unwrap_or(0);
+        let header_row = (section..first_url).filter(is_header).min_by_key(likeness);
         let (header, heading_rows) = (header_row.map(|at| rows[at]), header_row.map_or(first_url, |at| at + 1));
         let data = &rows[heading_rows..];
         let width = data.iter().map(|row| row.len()).max().unwrap_or(0);
@@ -111,11 +142,12 @@ impl Layout {
         };
         let lower: Vec<String> = names.iter().map(|name| name.to_lowercase().replace(['_', '\u{A0}'], " ")).collect();
 
+        let candidates = url_columns(data, names.len(), options);
         let url = match options.column.as_deref().map(str::trim) {
             Some(wanted) => (names.iter().position(|name| name.eq_ignore_ascii_case(wanted)))
                 .or_else(|| wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < names.len()))
                 .ok_or_else(|| Problem::NoSuchColumn(names.clone()))?,
-            None => url_column(data, &lower, options).ok_or(Problem::NoUrls)?,
+            None => best_column(&candidates, &lower).ok_or(Problem::NoUrls)?,
         };
         let named = |words: &'static [&str]| {
             words.iter().flat_map(|word| (0..lower.len()).filter(|&column| lower[column].contains(*word)))
@@ -127,7 +159,29 @@ impl Layout {
         // Search Console puts clicks second, in any language.
         let second = Some(url + 1)
             .filter(|&column| url == 0 && names.len() <= 5 && Some(column) != status && is_numeric(&column));
-        let (weight, robots) = (named(&WEIGHT_HEADERS).find(is_numeric).or(second), named(&ROBOTS_HEADERS).collect());
-        Ok(Self { heading_rows, has_header: header.is_some(), url, weight, status, robots, names })
+        let (weight, robots) = (
+            named(&WEIGHT_HEADERS)
+                .filter(|&column| !NOT_WEIGHTS.iter().any(|word| lower[column].contains(word)))
+                .find(is_numeric)
+                .or(second),
+            named(&ROBOTS_HEADERS).collect(),
+        );
+        let other_urls = candidates.into_iter().map(|(column, _)| column).filter(|&column| column != url).collect();
+        let shows_decimals =
+            |cell: &[u8]| cell.iter().rposition(|byte| b".,".contains(byte)).is_some_and(|mark| cell.len() - mark != 4);
+        let has_decimals = weight.is_some_and(|column| {
+            data.iter().filter_map(|row| row.get(column)).any(|cell| shows_decimals(cell.trim_ascii()))
+        });
+        Ok(Self {
+            other_urls,
+            has_decimals,
+            heading_rows,
+            has_header: header.is_some(),
+            url,
+            weight,
+            status,
+            robots,
+            names,
+        })
     }
 }

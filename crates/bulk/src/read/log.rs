@@ -31,9 +31,19 @@ fn unescaped(target: &str) -> Cow<'_, str> {
     if target.contains('\\') { target.replace("\\x", "%").replace("\\\"", "%22").into() } else { target.into() }
 }
 
+/// The `host:port` that Apache's `vhost_combined` writes before the client's address.
+fn virtual_host(line: &str) -> Option<&str> {
+    let mut words = line.split(' ');
+    let (host, client) = (words.next()?, words.next()?);
+    let is_host =
+        host.contains('.') && client.parse::<std::net::IpAddr>().is_ok() && host.contains(char::is_alphabetic);
+    is_host.then(|| host.trim_end_matches(":443").trim_end_matches(":80"))
+}
+
 fn combined(line: &str) -> Option<Hit<'_>> {
     let mut escaped = false;
     let mut parts = line.split(|c| (c == '"' && !escaped, escaped = c == '\\' && !escaped).0);
+    let host = virtual_host(line);
     let mut before = parts.next()?;
     let url = loop {
         match target(parts.next()?) {
@@ -46,10 +56,15 @@ fn combined(line: &str) -> Option<Hit<'_>> {
     let status =
         status_in(parts.next()?.split_whitespace().next()).or_else(|| status_in(before.split_whitespace().nth_back(3)));
     let quoted: Vec<&str> = parts.step_by(2).collect();
-    // The order of fields is configurable, but of these only the referrer starts as a URL does.
-    let header =
-        quoted.iter().find(|field| field.contains(char::is_alphabetic) && !field.starts_with("http")).or(quoted.last());
-    Some(Hit { url: unescaped(url), status, header: header.map(|&header| header.into()) })
+    // The order of fields is configurable, but of these only the referrer is a URL.
+    let header = quoted
+        .iter()
+        .find(|field| field.contains(char::is_alphabetic) && (field.contains(' ') || !super::is_url(field)))
+        .or(quoted.last());
+    let url = host
+        .filter(|_| url.starts_with('/'))
+        .map_or_else(|| unescaped(url), |host| format!("//{host}{}", unescaped(url)).into());
+    Some(Hit { url, status, header: header.map(|&header| header.into()) })
 }
 
 fn w3c<'a>(line: &'a str, fields: &[String]) -> Option<Hit<'a>> {
@@ -59,6 +74,10 @@ fn w3c<'a>(line: &'a str, fields: &[String]) -> Option<Hit<'a>> {
     let mut url = given("cs-uri-stem").or_else(|| given("cs-uri"))?.to_owned();
     if let Some(query) = given("cs-uri-query") {
         url = format!("{url}?{query}");
+    }
+    // CloudFront escapes the percent sign of every escape.
+    if value("x-edge-location").is_some() {
+        url = url.replace("%25", "%");
     }
     if let Some(host) = given("x-host-header").or_else(|| given("cs-host")).filter(|_| url.starts_with('/')) {
         url = format!("//{host}{url}");
@@ -108,7 +127,7 @@ fn json(line: &str) -> Option<Hit<'static>> {
 pub(super) fn is_one(sample: &str) -> bool {
     let is_request = |line: &str| {
         line.contains(" HTTP/")
-            && !line.starts_with(['"', '/'])
+            && (line.contains("] \"") || !line.starts_with(['"', '/']))
             && combined(line).is_some_and(|hit| hit.status.is_some())
     };
     sample.starts_with('{') || sample.lines().take(20).any(|line| line.starts_with("#Fields:") || is_request(line))

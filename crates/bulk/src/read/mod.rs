@@ -52,7 +52,9 @@ impl Output<'_> {
     fn url_in<'c>(&mut self, cell: &'c [u8], row: u64) -> Option<&'c str> {
         match str::from_utf8(cell).map(str::trim) {
             Ok(text) if is_url(text) => return Some(text),
-            Ok(_) => self.skip(if row == 1 { Skip::Heading } else { Skip::NoUrl }, row, cell),
+            Ok(text) => {
+                self.skip(if row == 1 && !text.contains("://") { Skip::Heading } else { Skip::NoUrl }, row, cell)
+            }
             Err(_) => self.skip(Skip::Encoding, row, cell),
         }
         None
@@ -67,9 +69,9 @@ fn is_url(text: &str) -> bool {
     let url = Url::prepare(text);
     let is_named_host = url.authority.rsplit('.').next().is_some_and(|ending| ending.starts_with(char::is_alphabetic));
     !text.contains('\n')
-        && (url.has_scheme()
+        && (url.has_scheme() && text.starts_with(char::is_alphabetic)
             || url.typed_path.starts_with('/') && url.authority.is_empty()
-            || is_named_host && !url.authority.contains('@'))
+            || is_named_host && !url.authority.contains(['@', '+']))
 }
 
 impl From<io::Error> for Problem {

@@ -71,7 +71,9 @@ pub(super) fn read_har(input: &mut dyn Read, out: &mut Output) -> Outcome {
             .as_ref()
             .and_then(|response| u16::try_from(response.status).ok())
             .filter(|&status| status > 0);
-        out.record(Record { status, ..Record::new(&entry.request.url, Source::Resource) })?;
+        // The first request is the page itself.
+        let source = if out.summary.urls == 0 { Source::Listed } else { Source::Resource };
+        out.record(Record { status, ..Record::new(&entry.request.url, source) })?;
     }
     Ok(())
 }

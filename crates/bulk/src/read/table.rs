@@ -1,6 +1,6 @@
 //! Plain lists, and tables with any separator.
 
-use super::columns::{Layout, holds_url, median, number};
+use super::columns::{Layout, amount, holds_url, median, number};
 use super::limits::Rationed;
 use super::page::says_noindex;
 use super::{Outcome, Output, corrupt, for_each_line};
@@ -17,48 +17,64 @@ fn reader(separator: u8) -> ReaderBuilder {
     builder
 }
 
-/// How many columns the sample has with this separator, if it is a table at all.
-fn width_with(sample: &str, separator: u8) -> Option<usize> {
+/// How many columns the sample has with this separator, if it is a table at all, and whether that is in doubt.
+///
+/// URLs hold commas and semicolons too, so what follows one has to look like cells and not like the rest of a URL.
+fn width_with(sample: &str, separator: u8) -> Option<(usize, bool)> {
     let rows: Vec<ByteRecord> =
         reader(separator).from_reader(sample.as_bytes()).into_byte_records().flatten().take(SAMPLE_ROWS).collect();
+    let first_url = rows.iter().position(|row| row.iter().any(holds_url)).unwrap_or(rows.len());
     let data: Vec<&ByteRecord> = rows.iter().filter(|row| row.iter().any(holds_url)).collect();
-    let width = median(data.iter().map(|row| row.len())).or_else(|| rows.first().map(ByteRecord::len))?;
-    let has_header = rows
-        .iter()
-        .take(12)
-        .any(|row| row.len() >= width.max(2) && !row.iter().any(holds_url) && !row[0].starts_with(b"#"));
-    let is_even = data.iter().filter(|row| row.len() == width).count() * 10 >= data.len() * 8;
-    // URLs hold commas and semicolons too. With no header, what follows the URL has to look like cells.
+    let width = median(data.iter().map(|row| row.len()))
+        .or_else(|| rows.first().map(ByteRecord::len))
+        .filter(|&width| width > 1)?;
+    let after_url = || data.iter().filter(|row| holds_url(&row[0])).flat_map(|row| row.iter().skip(1));
     let is_cell = |cell: &[u8]| cell.is_empty() || cell.contains(&b' ') || holds_url(cell) || number(cell).is_some();
-    let looks_split = |row: &&ByteRecord| !holds_url(&row[0]) || row.iter().skip(1).all(is_cell);
-    let is_plain_table =
-        is_even && (separator == b'\t' || sample.starts_with('"') || (data.len() > 1 && data.iter().all(looks_split)));
-    ((has_header || is_plain_table) && width > 1).then_some(width)
+    let is_url_tail = |cell: &[u8]| !is_cell(cell) && (cell.contains(&b'?') || cell.ends_with(b".html"));
+
+    let is_header = |row: &ByteRecord| row.len() >= width && !row.iter().any(holds_url) && !row[0].starts_with(b"#");
+    let has_header = rows.iter().take(first_url + 6).any(is_header);
+    let is_even = data.iter().filter(|row| row.len() == width).count() * 10 >= data.len() * 8;
+    if separator == b'\t' || sample.starts_with('"') {
+        return (has_header || is_even).then_some((width, false));
+    }
+    if has_header {
+        return (after_url().filter(|cell| is_url_tail(cell)).count() * 3 < data.len().max(1))
+            .then_some((width, false));
+    }
+    let runs_on = |row: &&ByteRecord| {
+        holds_url(&row[0])
+            && row[0].last().is_some_and(u8::is_ascii_digit)
+            && row.get(1).and_then(<[u8]>::first).is_some_and(u8::is_ascii_digit)
+    };
+    (is_even && data.len() > 1 && first_url == 0 && after_url().all(is_cell)).then(|| (width, data.iter().all(runs_on)))
 }
 
 pub(super) fn read_text(input: &mut dyn Read, sample: &str, out: &mut Output) -> Outcome {
-    let stated = sample.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| rest.bytes().next());
+    let stated =
+        sample.trim_start_matches('"').strip_prefix("sep=").and_then(|rest| Some((rest.bytes().next()?, (2, false))));
     let found = || {
-        [b'|', b',', b';', b'\t']
-            .into_iter()
-            .filter_map(|separator| Some((separator, width_with(sample, separator)?)))
-            .max_by_key(|(_, width)| *width)
+        b"|,;\t"
+            .iter()
+            .filter_map(|&separator| Some((separator, width_with(sample, separator)?)))
+            .max_by_key(|(_, (width, _))| *width)
     };
-    let Some(separator) = stated.or_else(|| Some(found()?.0)).filter(|_| out.options.column.as_deref() != Some("0"))
-    else {
-        return read_list(input, out);
+    let (separator, width) = match (stated.or_else(found), out.options.column.as_deref()) {
+        (None, _) | (_, Some("0")) => return read_list(input, out),
+        (Some((_, (_, true))), None) => return Err(Problem::AmbiguousSeparator),
+        (Some((separator, (width, _))), _) => (separator, width),
     };
     let mut rows = reader(separator).from_reader(Rationed::new(input));
     let (mut table, mut row, mut number) = (Table::default(), ByteRecord::new(), 0);
+    let is_whole_row = |line: &[u8]| {
+        let cells = || line.split(|&byte| byte == separator);
+        cells().count() >= width && cells().any(holds_url)
+    };
     while rows.read_byte_record(&mut row).map_err(problem)? {
         rows.get_mut().renew();
         number += 1;
-        let last = row.iter().next_back().unwrap_or_default();
-        if last.contains(&b'\n')
-            && last
-                .split(|&byte| byte == b'\n')
-                .skip(1)
-                .any(|line| line.split(|&byte| byte == separator).any(holds_url) && line.contains(&separator))
+        if row.as_slice().contains(&b'\n')
+            && row.iter().any(|cell| cell.split(|&byte| byte == b'\n').skip(1).any(is_whole_row))
         {
             return Err(Problem::UnclosedQuote(number));
         }
@@ -74,9 +90,24 @@ fn problem(error: csv::Error) -> Problem {
     }
 }
 
+/// The URLs of a line that holds nothing else, but more than one.
+fn several_urls(line: &[u8]) -> Option<Vec<&str>> {
+    let words: Vec<&str> =
+        str::from_utf8(line).ok()?.split_whitespace().map(|word| word.trim_end_matches([',', ';'])).collect();
+    words
+        .iter()
+        .all(|word| word.starts_with("http") && word.contains("://") || word.len() > 1 && word.starts_with('/'))
+        .then_some(words)
+}
+
 fn read_list(input: &mut dyn Read, out: &mut Output) -> Outcome {
     for_each_line(input, |line, number| {
         let unquoted = line.strip_prefix(b"\"").and_then(|line| line.strip_suffix(b"\"")).unwrap_or(line);
+        if memchr::memchr(b' ', line).is_some()
+            && let Some(urls) = several_urls(line)
+        {
+            return urls.into_iter().try_for_each(|url| out.record(Record::new(url, Source::Listed)));
+        }
         // With one URL a line there is no column to mistake, so a path may lack its leading slash.
         let is_path = |text: &&str| {
             text.contains(['/', '.']) && text.starts_with(char::is_alphabetic) && !text.contains([' ', '@', '\u{A0}'])
@@ -118,6 +149,7 @@ impl Table {
         out.summary.columns.get_or_insert_with(|| Columns {
             names: layout.names.clone(),
             url: layout.url,
+            other_urls: layout.other_urls.clone(),
             weight: layout.weight,
         });
         let (heading, data) = self.waiting.split_at(layout.heading_rows);
@@ -154,7 +186,7 @@ fn take(layout: &Layout, row: &ByteRecord, row_number: u64, out: &mut Output) ->
     out.record(Record {
         url,
         source: Source::Listed,
-        weight: layout.weight.and_then(|column| number(cell(column))),
+        weight: layout.weight.and_then(|column| amount(cell(column), layout.has_decimals)),
         status,
         noindex,
     })

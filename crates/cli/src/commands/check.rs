@@ -22,9 +22,7 @@ pub fn run(common: &Common, robots: &str, pin_file: &std::path::Path) -> Result<
     let (mut readings, mut broken) = (BTreeMap::new(), 0);
     for pin in &pins {
         let reading = readings.entry(&pin.agent).or_insert_with(|| {
-            Crawler::known(&pin.agent)
-                .is_none()
-                .then(|| notice(format!("{} is not a known crawler. {}", pin.agent, t::caveat_assumed())));
+            Crawler::known(&pin.agent).is_none().then(|| notice(format!("{}: {}", pin.agent, t::caveat_unknown())));
             Reading::new(&robots.document, &common.reading_as(Crawler::named(&pin.agent)))
         });
         let verdict = reading.judge(&Path::prepare(&pin.path));

@@ -93,6 +93,12 @@ pub fn run(common: &Common, old: &str, new: &str, lists: &Lists) -> Result<Findi
         let flipped = flipped(common, &old, &new, lists)?;
         differ |= !flipped.is_empty();
         table.line(t::flips_summary(&flipped.len()))?;
+        if differ && !table.is_text() {
+            notice(format!(
+                "The files differ. {} Without --urls, every changed area is listed.",
+                t::flips_summary(&flipped.len())
+            ));
+        }
         for Flipped { url, agent, weight, area } in &flipped {
             let weight_text = weight.map(|weight| format!("  {weight}")).unwrap_or_default();
             table.line(format!(

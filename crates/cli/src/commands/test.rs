@@ -19,7 +19,7 @@ pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect
     }
     let mut table = Table::new(common.format, &["url", "verdict", "line", "uncertain", "agent", "path", "flag"])?;
     let (mut counts, mut text) = ([0u64; 3], String::new());
-    for_each_url(common, [&robots], urls, lists, |[judge], record| {
+    let untested = for_each_url(common, [&robots], urls, lists, |[judge], record| {
         let url = Url::prepare(record.url);
         let verdict = judge.verdict(&url, record.source);
         let (outcome, line, crawler) =
@@ -60,5 +60,9 @@ pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect
     if !lists.files.is_empty() || unexpected > 0 {
         notice(format!("{allowed} allowed, {blocked} blocked, {other} on other sites"));
     }
+    ensure!(
+        expect.is_none() || unexpected > 0 || untested == 0,
+        "--expect cannot pass, since URLs were skipped: {untested}"
+    );
     Ok(finding)
 }

@@ -23,6 +23,11 @@ fn describe(name: &str, summary: &Summary) {
         [format!(", {}: “{}”", t::url_column(), columns.names[columns.url])].into_iter().chain(weight)
     });
     notice(format!("{name}: {}{}", bulk::summary(summary), columns.collect::<String>()));
+    summary
+        .columns
+        .iter()
+        .filter_map(bulk::other_columns)
+        .for_each(|others| notice(format!("  {others} (see --column)")));
     for skipped in &summary.skipped {
         notice(format!("  {}", t::skipped(&phrase::number(skipped.count), &bulk::skip(skipped.reason))));
         let shown = if matches!(skipped.reason, Skip::Heading | Skip::NotCrawler) { 0 } else { SKIPPED_ROWS_SHOWN };
@@ -48,18 +53,21 @@ fn read_file(name: &str, input: impl Read, options: &Options, visit: Visit) -> R
     }
 }
 
-fn read_web(address: &str, common: &Common, options: &Options, visit: Visit) -> Result<()> {
+fn read_web(address: &str, common: &Common, options: &Options, visit: Visit) -> Result<u64> {
+    let mut untested = 0;
     let fetcher = Fetcher::for_typed(address, common.allow_private);
     let (mut waiting, mut seen) = (VecDeque::from([address.to_owned()]), BTreeSet::from([address.to_owned()]));
     while let Some(address) = waiting.pop_front() {
-        let children = read_file(&address, &fetcher.file(&address, None)?[..], options, visit)?.children;
-        waiting.extend(children.into_iter().filter(|child| seen.insert(child.clone())));
+        let summary = read_file(&address, &fetcher.file(&address, None)?[..], options, visit)?;
+        untested += summary.untested();
+        waiting.extend(summary.children.into_iter().filter(|child| seen.insert(child.clone())));
         ensure!(seen.len() <= MAX_SITEMAPS + 1, bulk::problem(&address, &Problem::TooManySitemaps));
     }
-    Ok(())
+    Ok(untested)
 }
 
-fn read_all(common: &Common, robots: &Robots, typed: &[String], lists: &Lists, visit: Visit) -> Result<()> {
+fn read_all(common: &Common, robots: &Robots, typed: &[String], lists: &Lists, visit: Visit) -> Result<u64> {
+    let mut untested = 0;
     let options =
         Options { site: robots.site.clone(), column: lists.column.clone(), agent: common.crawler().token.into_owned() };
     for url in typed {
@@ -68,29 +76,38 @@ fn read_all(common: &Common, robots: &Robots, typed: &[String], lists: &Lists, v
     }
     for name in &lists.files {
         if is_web_address(name) {
-            read_web(name, common, &options, visit)?;
-        } else if !read_file(name, open(name)?, &options, visit)?.children.is_empty() {
+            untested += read_web(name, common, &options, visit)?;
+            continue;
+        }
+        let summary = read_file(name, open(name)?, &options, visit)?;
+        untested += summary.untested();
+        if !summary.children.is_empty() {
             notice("  This is a sitemap index. Give its URL to have its sitemaps fetched, or give them as files.");
         }
     }
-    Ok(())
+    Ok(untested)
 }
 
 /// Calls `visit` for each URL in order, with a judge for each of the files. The first names the site, if any does.
+///
+/// Gives the number of rows that seem to hold a URL but were skipped.
 pub fn for_each_url<const N: usize>(
     common: &Common,
     files: [&Robots; N],
     typed: &[String],
     lists: &Lists,
     mut visit: impl FnMut(&mut [Judge; N], Record) -> Result<()>,
-) -> Result<()> {
+) -> Result<u64> {
     let others =
         lists.origins.iter().map(|(origin, file)| Ok((origin, std::rc::Rc::new(Robots::load(file, common)?.document))));
     let others = others.collect::<Result<Vec<_>>>()?;
     let given = files.iter().find_map(|robots| robots.site.clone());
     let settle = |held: &[(String, Record)]| {
-        let site =
-            if lists.any_site { Site::Any } else { Site::choose(given.clone(), held.iter().map(|(url, _)| &**url)) };
+        let site = if lists.any_site {
+            Site::Any
+        } else {
+            Source::choose_site(given.clone(), held.iter().map(|(url, record)| (&**url, record.source)))
+        };
         if let Site::Guessed(origin) = &site {
             notice(t::site_guessed(origin));
         }
@@ -113,6 +130,6 @@ pub fn for_each_url<const N: usize>(
         }
         Ok(())
     };
-    read_all(common, files[0], typed, lists, &mut |record| take(Some(record)))?;
-    take(None)
+    let untested = read_all(common, files[0], typed, lists, &mut |record| take(Some(record)))?;
+    take(None).map(|()| untested)
 }

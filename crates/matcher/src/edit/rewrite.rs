@@ -150,9 +150,10 @@ impl<'a> Rewrite<'a> {
         let (empty, real): (Vec<Line>, Vec<Line>) =
             lines.filter(|line| line.field().is_rule()).partition(|line| line.value().is_empty());
         let old_rules = || self.document.lines_in(body.clone()).filter(|line| line.field().is_rule());
-        if empty.is_empty() && real.is_empty() {
+        let is_held = empty.iter().chain(&real).any(Line::is_proper_rule);
+        if !is_held && (empty.is_empty() && real.is_empty() || old_rules().any(|line| line.is_proper_rule())) {
             self.insert(old_rules().next_back().map_or(body.end, |line| line.number + 1), HOLDER);
-        } else if !real.is_empty() && old_rules().all(|line| line.value().is_empty()) {
+        } else if real.iter().any(Line::is_proper_rule) && old_rules().all(|line| line.value().is_empty()) {
             let holders: Vec<_> =
                 empty.iter().map(|line| (line.number, line.comment().map(|text| format!("# {text}")))).collect();
             holders.into_iter().for_each(|(line, comment)| self.set(line, comment.map(String::into_bytes)));

@@ -1,0 +1,51 @@
+// The JavaScript API's batch call beside npm's robots-parser, in one page.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { files, ROOT, serve } from "../e2e/servers.js";
+
+/** @param {import("@playwright/test").Browser} browser */
+export async function peerPage(browser) {
+  const server = await serve(files(join(ROOT, "target/npm"), "/", {}));
+  const page = await browser.newPage();
+  await page.goto(`${server.origin}/package.json`);
+  const source = readFileSync(join(ROOT, "app/node_modules/robots-parser/Robots.js"), "utf8");
+  await page.evaluate(`{ const module = {}; ${source}; globalThis.Peer = module.exports; } import("/index.js").then((ours) => { globalThis.ours = ours; })`);
+  return { page, close: server.close };
+}
+
+/**
+ * Each side's best time for a URL, in nanoseconds, and how many verdicts differ.
+ * @param {import("@playwright/test").Page} page
+ * @param {import("./run.mjs").Input} input
+ */
+export const timeBoth = (page, input) =>
+  page.evaluate(({ text, urls }) => {
+    const { Peer, ours } = /** @type {any} */ (globalThis);
+    /** @type {(() => boolean[])[]} */
+    const sides = [
+      () => ours.test(text, urls).map((/** @type {{ verdict: string }} */ result) => result.verdict === "allow"),
+      () => {
+        const robots = new Peer("https://example.com/robots.txt", text);
+        return urls.map((url) => robots.isAllowed(url, "Googlebot"));
+      },
+    ];
+    const runs = sides.map((side) => [0, 1, 2].map(() => {
+      const start = performance.now();
+      return { verdicts: side(), time: ((performance.now() - start) * 1e6) / urls.length };
+    }));
+    const [own, peer] = runs.map((all) => Math.min(...all.map(({ time }) => time)));
+    return { own, peer, differing: runs[0][0].verdicts.filter((verdict, at) => verdict !== runs[1][0].verdicts[at]).length };
+  }, input);
+
+/**
+ * @param {import("@playwright/test").Page} page
+ * @param {import("./run.mjs").Input[]} inputs
+ */
+export async function batchCalls(page, inputs) {
+  console.log("\nJavaScript API in Chromium, ns a URL");
+  for (const input of inputs) {
+    const { own, peer, differing } = await timeBoth(page, input);
+    console.log(`  ${input.name}: ours ${own.toFixed(0)}, robots-parser ${peer.toFixed(0)}, ${(peer / own).toFixed(1)}x; ${differing} verdicts differ`);
+  }
+}
