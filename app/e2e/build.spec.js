@@ -85,6 +85,26 @@ test("clearing, disabling and deleting never join groups or leave an empty Disal
   await app.expectText("User-agent: Googlebot\nAllow:\n\nUser-agent: b\nDisallow: /\n");
 });
 
+test("a row left empty goes, without swallowing the click that left it", async ({ app, page }) => {
+  await app.open("User-agent: *\nDisallow: /a\nDisallow: /b\n");
+  await page.getByLabel("Pattern on line 2").fill("");
+  await app.button("Disallow on line 3: switch").click({ delay: 400 });
+  await expect(app.status).toContainText("empty line was removed");
+  await app.button("+ Add rule").click();
+  await page.keyboard.type("/c\n/d\n");
+  await app.expectText("User-agent: *\nAllow: /b\nDisallow: /c\nDisallow: /d\n");
+});
+
+test("undo in the text editor leaves the caret where the change was", async ({ app, page }) => {
+  await app.open("Disallow: /a\nDisallow: /b\n");
+  await app.button("Text").click();
+  await page.getByLabel("robots.txt", { exact: true }).press("End");
+  await page.keyboard.type("zzzzz");
+  await page.keyboard.press("Control+z");
+  await page.keyboard.type("!");
+  await app.expectText("Disallow: /a!\nDisallow: /b\n");
+});
+
 test("crawlers, groups and other lines are added and edited", async ({ app, page }) => {
   await app.open("User-agent: a\nDisallow: /a\n");
   for (const [add, typed] of [
@@ -170,6 +190,8 @@ for (const [name, pattern] of [["www.etsy.com", "Pattern on line 5"], ["docs.ora
     await page.locator(".rules").evaluate((list) => list.scrollTo(0, list.scrollHeight));
     await expect.poll(async () => Number(await page.locator("[data-line]").last().getAttribute("data-line"))).toBeGreaterThan(1000);
     expect(await page.locator("[data-line]").count()).toBeLessThan(60);
+    await page.getByLabel("Find a rule").fill("ZEBRA");
+    await expect(page.locator("[data-line]")).toHaveCount(1);
     await app.settled();
     await app.expectAccessible();
     expect(String(await app.download())).toContain("/zebra/");

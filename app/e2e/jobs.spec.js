@@ -116,8 +116,7 @@ test("a long list is scrolled, sorted, drilled into and read by another column",
   await addUrls(page, upload("big.csv", `Address,Canonical,Clicks\n${rows.join("")}`));
   await expect(page.locator(".tile.disallow .figure")).toHaveText("100,000");
   await page.locator(".urls-table").evaluate((table) => table.scrollTo(0, table.scrollHeight));
-  await expect(page.locator("tbody tr").last()).toContainText("/shop/299999");
-  await app.button("Weight").click();
+  await expect(page.locator("tbody tr").last()).toContainText("/cart/0");
   await app.button(/^cart\//).click();
   await expect(page.locator("tbody tr").first()).toContainText("/cart/299997");
   await page.getByLabel("URL column").selectOption({ label: "Canonical" });

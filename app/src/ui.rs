@@ -73,7 +73,7 @@ pub fn inline(class: &'static str, children: impl IntoIterator<Item = AnyView>) 
 }
 
 pub fn sentence(class: &'static str, children: impl IntoIterator<Item = AnyView>) -> AnyView {
-    tagged("p", class, all(children))
+    tagged("p", class, all(children.into_iter().flat_map(|child| [child, text(" ")])))
 }
 
 pub fn text(text: impl Into<String>) -> AnyView {
@@ -94,6 +94,25 @@ pub fn code(content: impl Into<String>) -> AnyView {
 
 pub fn heading(content: impl Into<String>) -> AnyView {
     tagged("h2", "", text(content))
+}
+
+/// Runs a button's action. If that removes the button, the focus goes to the first control near where it was.
+fn keeping_focus(event: &Event, action: &dyn Fn()) {
+    let pressed = event_target::<Element>(event);
+    let areas = [".card, .builder", ".columns, .page"].map(|selector| closest(&pressed, selector));
+    action();
+    after_redraw(move || {
+        let is_lost =
+            !pressed.is_connected() && document().active_element().is_none_or(|active| active.tag_name() == "BODY");
+        let near = areas
+            .iter()
+            .flatten()
+            .filter(|area| is_lost && area.is_connected())
+            .find_map(|area| find(area, "button:enabled, input"));
+        let options = web_sys::FocusOptions::new();
+        options.set_prevent_scroll(true);
+        let _ = near.map(|control| control.focus_with_options(&options));
+    });
 }
 
 pub struct Button {
@@ -139,7 +158,7 @@ impl Button {
         let [pressed, expanded] = self.state.map(|state| state.map(|on| on.to_string()));
         view! {
             <button type="button" class=self.class title=self.name.clone() aria-label=self.name aria-pressed=pressed
-                aria-expanded=expanded disabled=self.disabled on:click=move |_| action()>{self.content}</button>
+                aria-expanded=expanded disabled=self.disabled on:click=move |event| keeping_focus(&event, &action)>{self.content}</button>
         }
         .into_any()
     }

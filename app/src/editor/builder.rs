@@ -2,7 +2,7 @@
 
 use super::layout::{self, Item, Kind};
 use super::state::{Editor, Order};
-use super::{arcs, drag, head, row};
+use super::{arcs, drag, head, row, unfinished};
 use crate::ui::*;
 use leptos::prelude::*;
 use robotsmith_matcher::edit::Action;
@@ -14,6 +14,7 @@ use web_sys::HtmlElement;
 const LONG: usize = 80;
 const WINDOW: usize = 44;
 const OVERSCAN: usize = 8;
+const REDRAW_TICKS: usize = 4;
 
 fn row_height(list: &HtmlElement) -> usize {
     find(list, ".line").map_or(0, |line| line.offset_height()).max(1) as usize
@@ -34,11 +35,18 @@ fn position_of(editor: Editor, items: &[Item], id: u32) -> Option<usize> {
     items.iter().position(|item| item.id == id).or_else(in_head)
 }
 
-fn follow_focus(editor: Editor, items: Memo<Arc<Vec<Item>>>, list: NodeRef<leptos::html::Div>, first: RwSignal<usize>) {
+fn follow_focus(
+    editor: Editor,
+    items: Memo<Arc<Vec<Item>>>,
+    list: NodeRef<leptos::html::Div>,
+    first: RwSignal<usize>,
+    filter: RwSignal<String>,
+) {
     effect(move || {
         let (Some((id, selector)), Some(list)) = (editor.focus.get(), list.get()) else { return };
         if position_of(editor, &items.get_untracked(), id).is_none() {
             editor.order.set(Order::File);
+            filter.set(String::new());
         }
         let items = items.get_untracked();
         let Some(position) = position_of(editor, &items, id) else { return };
@@ -47,19 +55,31 @@ fn follow_focus(editor: Editor, items: Memo<Arc<Vec<Item>>>, list: NodeRef<lepto
             first.set(position.saturating_sub(OVERSCAN * 2));
         }
         let row_id = items[position].id;
-        after_redraw(move || {
+        leptos::task::spawn_local(async move {
+            // The row is drawn within a few microtasks. Waiting for a frame would let the next key go astray.
+            for _ in 0..REDRAW_TICKS {
+                leptos::task::tick().await;
+            }
+            editor.focus.try_update_untracked(Option::take);
             let Some(row) = find(&list, &format!("[data-id='{row_id}']")) else { return };
             reveal(&row);
             let _ = find(&row, selector).map(|part| part.focus());
-            editor.focus.try_update_untracked(Option::take);
         });
     });
 }
 
 pub fn builder(editor: Editor) -> AnyView {
-    let list = NodeRef::<leptos::html::Div>::new();
+    let (list, filter) = (NodeRef::<leptos::html::Div>::new(), RwSignal::new(String::new()));
     let items = Memo::new_with_compare(
-        move |_| Arc::new(layout::items(&editor.file.get(), editor.order.get(), &editor.panel.get().chosen)),
+        move |_| {
+            let file = editor.file.get();
+            let all = layout::items(&file, editor.order.get(), &editor.panel.get().chosen);
+            Arc::new(if file.document.line_count() > LONG {
+                layout::found(all, &file, &filter.get(), &editor.unfinished.get_value())
+            } else {
+                all
+            })
+        },
         |_, _| true,
     );
     let (first, detail_height) = (RwSignal::new(0), StoredValue::new(0));
@@ -69,7 +89,7 @@ pub fn builder(editor: Editor) -> AnyView {
         start..if count > LONG { start + WINDOW } else { count }
     };
     let shown = Memo::new(move |_| items.get()[window()].to_vec());
-    follow_focus(editor, items, list, first);
+    follow_focus(editor, items, list, first, filter);
     effect(move || {
         // The selected URL's winner is worth a scroll only in a list that scrolls on its own.
         let (_, _, Some(list)) = (editor.selected.track(), editor.tested.track(), list.get()) else { return };
@@ -137,14 +157,42 @@ pub fn builder(editor: Editor) -> AnyView {
             )
         })
     });
+    let pasted = move |event: web_sys::ClipboardEvent| {
+        let pasted = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+        if pasted.trim().contains('\n') {
+            event.prevent_default();
+            editor.status.set(t::one_line_only().into());
+        }
+    };
+    let is_long = Memo::new(move |_| editor.file.get().document.line_count() > LONG);
+    let search = live(move || {
+        let field = Field {
+            class: "fill",
+            name: t::find_rule().into(),
+            placeholder: t::find_rule(),
+            value: filter.get(),
+            locked: false,
+        };
+        when(is_long.get(), || {
+            div(
+                "toolbar search",
+                [field.on(move |how, typed| {
+                    if how == Typed::Input {
+                        filter.set(typed)
+                    }
+                })],
+            )
+        })
+    });
     drag::attach(editor, list);
     let rows = view! {
-        <div node_ref=list class=class on:scroll=scrolled>
+        <div node_ref=list class=class on:scroll=scrolled on:paste=pasted
+            on:focusout=move |_| list.try_get_untracked().flatten().into_iter().for_each(|list| unfinished::check_soon(editor, list.into()))>
             {above}
             <For each=move || shown.get() key=|item| (item.id, item.kind) children=one/>
             {below}
             {arcs::arcs(editor, shown, list)}
         </div>
     };
-    div("builder", [introduction, rows.into_any(), tools])
+    div("builder", [introduction, search, rows.into_any(), tools])
 }

@@ -40,8 +40,9 @@ impl Drag {
     fn aim(&mut self, list: &Element) -> Option<()> {
         self.target.take().into_iter().for_each(|(row, _)| drop(row.remove_attribute("data-drop")));
         let rows = list.query_selector_all(".row[data-card]").ok()?;
-        let rows = (0..rows.length()).filter_map(|at| rows.item(at)).map(JsCast::unchecked_into::<HtmlElement>);
-        let row = rows.clone().find(|row| row.get_bounding_client_rect().bottom() > self.y).or_else(|| rows.last())?;
+        let mut rows = (0..rows.length()).filter_map(|at| rows.item(at)).map(JsCast::unchecked_into::<HtmlElement>);
+        let row =
+            rows.clone().find(|row| row.get_bounding_client_rect().bottom() > self.y).or_else(|| rows.next_back())?;
         let (card, bounds) = (number_in(&row, "data-card")?, row.get_bounding_client_rect());
         let is_low = self.y > bounds.top() + bounds.height() / 2.0;
         let (row, below, action) = match (self.held, number_in(&row, "data-line"), number_in(&row, "data-body")) {
@@ -64,7 +65,7 @@ impl Drag {
         let bounds = list.get_bounding_client_rect();
         let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default();
         let past =
-            |top: f64, bottom: f64| ((self.y - bottom + EDGE_PX).max(0.0) + (self.y - top - EDGE_PX).min(0.0)) / 2.0;
+            |top: f64, bottom: f64| ((self.y - bottom + EDGE_PX).max(0.0) + (self.y - top - EDGE_PX).min(0.0)) * 1.5;
         list.set_scroll_top(list.scroll_top() + past(bounds.top(), bounds.bottom()) as i32);
         window().scroll_by_with_x_and_y(0.0, past(0.0, height));
         self.aim(list);

@@ -42,7 +42,7 @@ impl Typing {
     }
 }
 
-fn chip(editor: Editor, typing: Typing, id: u32, name: &str, is_last: bool, locked: bool) -> AnyView {
+fn chip(editor: Editor, typing: Typing, id: u32, name: &str, [is_last, is_only]: [bool; 2], locked: bool) -> AnyView {
     let value = typing.shown(id, name);
     let field = Field {
         class: "agent",
@@ -58,8 +58,6 @@ fn chip(editor: Editor, typing: Typing, id: u32, name: &str, is_last: bool, lock
         if how == Typed::Input {
             typing.set(id, typed.clone(), robotsmith_matcher::edit::input::value(&typed));
             editor.type_in(line, &Action::SetValue { line, typed });
-        } else if typed.trim().is_empty() {
-            after_redraw(remove);
         } else if typed.contains('(') && typing.end() {
             editor.type_in(
                 line,
@@ -73,7 +71,7 @@ fn chip(editor: Editor, typing: Typing, id: u32, name: &str, is_last: bool, lock
         class,
         [
             growing("grow", shown, field),
-            when(!locked, || Button::new("remove", "×").named(t::remove_crawler(&name)).on(remove)),
+            when(!locked && !is_only, || Button::new("remove", "×").named(t::remove_crawler(&name)).on(remove)),
         ],
     )
 }
@@ -90,10 +88,16 @@ pub fn head(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) ->
         let is_managed = !file.outline.is_editable(card.agents[0]);
         let locked = is_managed || editor.read_only.get();
         let name = |line: usize| file.document.line(line).value_text();
-        let chips =
-            card.agents.iter().take(MOST_CHIPS).map(|&line| {
-                chip(editor, typing, file.ids.of(line), &name(line), line + 1 == card.body().start, locked)
-            });
+        let chips = card.agents.iter().take(MOST_CHIPS).map(|&line| {
+            chip(
+                editor,
+                typing,
+                file.ids.of(line),
+                &name(line),
+                [line + 1 == card.body().start, card.agents.len() == 1],
+                locked,
+            )
+        });
         let is_star = card.agents.iter().any(|&line| name(line) == "*");
         let add =
             Action::AddLine { card: Some(position), field: robotsmith_matcher::Field::UserAgent, typed: String::new() };

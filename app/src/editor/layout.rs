@@ -55,3 +55,24 @@ pub fn items(file: &File, order: Order, reading: &Reading) -> Vec<Item> {
     items.extend(loose(next..document.line_count() + 1));
     items
 }
+
+/// The lines that hold some words, each under its card's head. Lines that are being `edited` stay.
+pub fn found(mut items: Vec<Item>, file: &File, words: &str, edited: &[u32]) -> Vec<Item> {
+    let words = words.trim().as_bytes();
+    if !words.is_empty() {
+        let holds = |item: &Item| {
+            file.document.line(item.line).bytes.windows(words.len()).any(|part| part.eq_ignore_ascii_case(words))
+        };
+        items.retain(|item| item.kind != Kind::Line || holds(item) || edited.contains(&item.id));
+        let is_empty_card =
+            |pair: &[Item]| (pair[0].kind, pair[1].kind) == (Kind::Head, Kind::Foot) && !holds(&pair[0]);
+        let mut dropped = vec![false; file.outline.cards.len()];
+        items
+            .windows(2)
+            .filter(|pair| is_empty_card(pair))
+            .filter_map(|pair| pair[0].card)
+            .for_each(|card| dropped[card] = true);
+        items.retain(|item| item.card.is_none_or(|card| !dropped[card]));
+    }
+    items
+}

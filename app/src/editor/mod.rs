@@ -13,6 +13,7 @@ mod row;
 mod state;
 mod tester;
 mod text;
+mod unfinished;
 
 pub use picker::picker;
 pub use state::{Badge, Editor, Extras, File, Order, Pane};

@@ -120,7 +120,6 @@ fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Store
         _ => "",
     };
     let shown = if value.is_empty() { span("blank", placeholder) } else { ui::pattern(&value) };
-    let is_holder = is_rule && row.enabled;
     let field = ui::Field {
         class: "value",
         name: if is_rule { t::pattern_on(&row.line) } else { t::value_on(&row.key.key(), &row.line) },
@@ -135,8 +134,8 @@ fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Store
                 let enabled = was_on.get_value().unwrap_or(is_on);
                 was_on.set_value(Some(enabled));
                 let became = input::pattern(&typed);
-                // A URL that arrives whole was pasted, and shows as its path at once.
-                let is_pasted = typed.contains("://")
+                // A URL or rule that arrives whole was pasted, and shows as its pattern at once.
+                let is_pasted = (typed.contains("://") || typed.contains("llow:"))
                     && typed.len() > typing.shown(VALUE, &editor.current().document.line(line).value_text()).len() + 4;
                 typing.set(VALUE, if is_pasted { became.clone() } else { typed.clone() }, became);
                 editor.type_in(line, &Action::SetPattern { line, typed, enabled });
@@ -151,10 +150,7 @@ fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Store
             }),
             Typed::Left => {
                 was_on.try_set_value(None);
-                // A row that was cleared goes. One that was just added stays, so that it can be switched to Allow first.
-                if typing.end() && typed.trim().is_empty() && !is_holder {
-                    editor.type_in(line, &Action::Delete(line));
-                }
+                typing.end();
             }
         }
     });

@@ -98,6 +98,8 @@ pub struct Editor {
     /// The lines that match the selected URL, the winner first.
     pub lit: Memo<Vec<usize>>,
     pub extras: Option<Extras>,
+    /// The identities of lines that were added or typed in, and are removed if left empty.
+    pub unfinished: StoredValue<Vec<u32>>,
     /// Which field was last typed in, and when.
     typing: StoredValue<(Option<u32>, f64)>,
 }
@@ -150,6 +152,7 @@ impl Editor {
             opened: RwSignal::new(0),
             focus: RwSignal::new(None),
             status: RwSignal::default(),
+            unfinished: StoredValue::default(),
             typing: StoredValue::new((None, 0.0)),
         }
     }
@@ -204,6 +207,9 @@ impl Editor {
         if let Some((line, selector)) = edited.line.zip(focus) {
             self.go_to(line, selector);
         }
+        if matches!(action, Action::AddRule { .. } | Action::AddLine { .. }) {
+            self.watch(edited.line);
+        }
         if let Some(extras) = self.extras.filter(|_| is_reported && !Arc::ptr_eq(&before, &self.current())) {
             (extras.report_effect)(before, edited.line);
         }
@@ -214,6 +220,12 @@ impl Editor {
         let file = self.current();
         let edited = action.apply(&file.document);
         self.commit(edited.document, edited.line.map(|now| (line, now)), Some(file.ids.of(line)));
+        self.watch(edited.line.filter(|_| !matches!(action, Action::SetComment { .. })));
+    }
+
+    fn watch(self, line: Option<usize>) {
+        let id = line.map(|line| self.current().ids.of(line));
+        self.unfinished.update_value(|ids| ids.extend(id.filter(|id| ids.last() != Some(id))));
     }
 
     /// Redoes or undoes a step.

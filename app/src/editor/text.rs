@@ -4,6 +4,7 @@ use super::badges::badges;
 use super::state::{Editor, File, Pane};
 use crate::ui::{self, *};
 use leptos::prelude::*;
+use robotsmith_matcher::edit::shared_ends;
 use robotsmith_matcher::{Field as Key, Line};
 use robotsmith_messages::t;
 use std::sync::Arc;
@@ -86,8 +87,16 @@ pub fn text_editor(editor: Editor) -> AnyView {
     // The file that the textarea is known to show, so that typing never writes the whole text back.
     let showing = StoredValue::new(None::<Arc<File>>);
     let show = move |area: &HtmlTextAreaElement, file: Arc<File>| {
-        let (caret, top) = (area.selection_start().ok().flatten().unwrap_or(0), area.scroll_top());
-        area.set_value(&file.document.display());
+        let (old, new, top) = (area.value(), file.document.display(), area.scroll_top());
+        // The caret goes to the end of what changed.
+        let (same_start, same_end) = shared_ends(old.as_bytes(), new.as_bytes());
+        let end = if old.is_empty() || same_start == old.len().max(new.len()) {
+            0
+        } else {
+            new.floor_char_boundary(new.len() - same_end)
+        };
+        let caret = new[..end].encode_utf16().count() as u32;
+        area.set_value(&new);
         let _ = area.set_selection_range(caret, caret);
         area.set_scroll_top(top);
         showing.set_value(Some(file));

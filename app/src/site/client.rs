@@ -18,7 +18,7 @@ struct Job {
     replaceable: Option<u8>,
     request: Vec<u8>,
     file: Option<Blob>,
-    done: Box<dyn FnOnce(&[u8])>,
+    done: Box<dyn FnOnce(Vec<u8>)>,
 }
 
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Client {
             state.is_ready = true;
             state.asked.take()
         });
-        job.into_iter().for_each(|job| (job.done)(&data.unchecked_ref::<Uint8Array>().to_vec()));
+        job.into_iter().for_each(|job| (job.done)(data.unchecked_ref::<Uint8Array>().to_vec()));
         self.pump();
     }
 
@@ -117,7 +117,7 @@ impl Client {
         file: Option<Blob>,
         done: impl FnOnce(Q::Answer) + 'static,
     ) {
-        let done = Box::new(move |bytes: &[u8]| postcard::from_bytes(bytes).map_or_else(|_| self.crash(), done));
+        let done = Box::new(move |bytes: Vec<u8>| postcard::from_bytes(&bytes).map_or_else(|_| self.crash(), done));
         self.enqueue(Job { replaceable: replaceable.then_some(Q::KIND), request: question.to_request(), file, done });
     }
 

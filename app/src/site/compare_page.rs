@@ -8,11 +8,10 @@ use leptos::prelude::*;
 use robotsmith_matcher::Document;
 use robotsmith_messages::t;
 use robotsmith_worker::analysis::Compare;
-use std::sync::Arc;
 
 pub fn page() -> AnyView {
     let app = app();
-    let set_old = move |_: &str, bytes: Vec<u8>| app.baseline.set(Some(Arc::new(Document::parse(bytes))));
+    let set_old = |_: &str, bytes: Vec<u8>| drafts::compare_with(bytes);
     let set_new = move |name: &str, bytes: Vec<u8>| {
         drafts::keep_version();
         app.editor.commit(Document::parse(bytes), None, None);
@@ -40,13 +39,16 @@ pub fn page() -> AnyView {
         ],
     );
     let answer = Answered::new().follow(ANALYSIS, move || Some(Compare(app.baseline_bytes()?, app.subject())));
+    let changed = move || {
+        answer.get().iter().flat_map(|found| &found.changes).flat_map(|change| change.crawlers.clone()).collect()
+    };
     let outcome = live(move || match app.baseline.with(Option::is_some) {
         false => para("notice", t::no_old_file()),
         true => div(
             "halves",
             [
                 div("", [heading(t::in_effect()), answer.view(|found| effect::verdict_changes(found, 100))]),
-                div("", [bulk::flips(), heading(t::text_changes()), answer.view(effect::text_changes)]),
+                div("", [bulk::flips(changed), heading(t::text_changes()), answer.view(effect::text_changes)]),
             ],
         ),
     });

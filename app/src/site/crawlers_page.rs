@@ -50,6 +50,7 @@ fn cells(row: &GridRow, crawler: &Crawler) -> Vec<AnyView> {
     let name = phrase::crawler(&row.token);
     let note = match crawler.obedience {
         Obedience::Ignores => span("badge error", t::cannot_be_stopped()),
+        Obedience::Unsure if crawler.is_draft_token() => span("badge", t::draft_token()),
         Obedience::Unsure => span("badge warning", t::may_not_obey()),
         Obedience::Obeys => when(crawler.dialect_assumed, || span("badge", t::standard_assumed())),
     };
@@ -75,7 +76,8 @@ fn cells(row: &GridRow, crawler: &Crawler) -> Vec<AnyView> {
 
 fn section(purpose: Purpose, rows: &[(&GridRow, Crawler)]) -> AnyView {
     let rows: Vec<_> = rows.iter().filter(|(_, crawler)| crawler.purpose == purpose).collect();
-    let tokens = || rows.iter().map(|(row, _)| row.token.clone()).collect();
+    let tokens =
+        || rows.iter().filter(|(_, crawler)| !crawler.is_draft_token()).map(|(row, _)| row.token.clone()).collect();
     let count = |wanted: Access| rows.iter().filter(|(row, _)| row.access == wanted).count();
     let (name, open, closed) = (phrase::purpose(purpose), count(Access::Open), count(Access::Closed));
     let heads = [t::crawler(), t::whole_site(), t::policy(), t::deciding_group()].map(text).into_iter();

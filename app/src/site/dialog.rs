@@ -25,7 +25,10 @@ pub fn host() -> AnyView {
     effect(move || {
         let (is_wanted, Some(element)) = (app().dialog.with(Option::is_some), element.get()) else { return };
         after_redraw(move || match (is_wanted, element.open()) {
-            (true, false) => drop(element.show_modal()),
+            (true, false) => {
+                let _ = element.show_modal();
+                let _ = find(&element, "input[type=text], textarea:not([readonly])").map(|field| field.focus());
+            }
             (false, true) => element.close(),
             _ => {}
         });

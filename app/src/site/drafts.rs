@@ -8,6 +8,7 @@ use super::browser::{self, Fallible, spawn};
 use super::store::{DRAFTS, STAMPS, Store, VERSIONS};
 use crate::ui::effect;
 use leptos::prelude::*;
+use robotsmith_matcher::Document;
 use robotsmith_messages::{bulk, t};
 use robotsmith_project::{Draft, Project, Version};
 use std::cell::RefCell;
@@ -28,13 +29,15 @@ struct Place {
     stamp: Vec<u8>,
 }
 
+type Save = (Rc<RefCell<Place>>, Option<Draft>, Option<Version>);
+
 #[derive(Default)]
 struct Saver {
     store: Option<Store>,
     place: Rc<RefCell<Place>>,
     /// The name and project last handed over for saving.
     latest: (String, Project),
-    queue: VecDeque<(Rc<RefCell<Place>>, Option<Draft>, Option<Version>)>,
+    queue: VecDeque<Save>,
     is_busy: bool,
     has_failed: bool,
     pause: Option<gloo_timers::callback::Timeout>,
@@ -120,10 +123,25 @@ fn save(even_unchanged: bool) {
     }
 }
 
+fn keep(document: &Document) {
+    save(true);
+    enqueue(None, Some(Version { saved_at: now(), robots: document.bytes().to_vec() }));
+}
+
 /// Adds the file as it is to this draft's history.
 pub fn keep_version() {
-    save(true);
-    enqueue(None, Some(Version { saved_at: now(), robots: app().editor.current().document.bytes().to_vec() }));
+    keep(&app().editor.current().document);
+}
+
+/// Sets the file to compare with. The one before it goes into the history.
+pub fn compare_with(bytes: Vec<u8>) {
+    let (app, new) = (app(), Document::parse(bytes));
+    if let Some(old) = app.baseline.get_untracked().filter(|old| **old != new && **old != app.editor.current().document)
+    {
+        keep(&old);
+        app.editor.status.set(t::old_file_kept().into());
+    }
+    app.baseline.set(Some(new.into()));
 }
 
 fn switch_to(place: Place, name: String, project: Project) {
@@ -165,7 +183,9 @@ pub fn follow_changes() {
     effect(|| {
         let (app, editor) = (app(), app().editor);
         [editor.urls, editor.agent, editor.site, app.name].iter().for_each(Track::track);
-        (editor.any_site.track(), app.pins.track(), app.baseline.track());
+        editor.any_site.track();
+        app.pins.track();
+        app.baseline.track();
         if app.file().document.bytes().len() < LARGE_BYTES {
             return save(false);
         }

@@ -89,6 +89,13 @@ pub fn both(effect: &Effect) -> AnyView {
     all([verdict_changes(effect, 12), text_changes(effect)])
 }
 
+/// The first few, and the rest folded away so that the outcome stays in view.
+fn notes(notes: &[String]) -> AnyView {
+    let (first, rest) = notes.split_at(if notes.len() > 5 { 1 } else { notes.len() });
+    let listed = |notes: &[String]| all(notes.iter().map(|note| para("", note)));
+    all([listed(first), when(!rest.is_empty(), || folded(t::more_notes(&rest.len()), listed(rest)))])
+}
+
 /// The outcome of whatever task `task` gives, with the button that applies it.
 pub fn preview(task: impl Fn() -> Option<Task> + 'static) -> AnyView {
     let answer = Answered::new().follow(ANALYSIS, move || Some(Propose(app().subject(), task()?)));
@@ -103,7 +110,7 @@ pub fn preview(task: impl Fn() -> Option<Task> + 'static) -> AnyView {
             }
         };
         all([
-            all(preview.notes.iter().map(|note| para("", note))),
+            notes(&preview.notes),
             if changes_file { both(&preview.effect) } else { para("notice", t::nothing_to_change()) },
             div(
                 "toolbar end bottom",

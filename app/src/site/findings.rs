@@ -66,6 +66,7 @@ fn item(group: &FindingGroup, item: &FindingItem) -> AnyView {
     div(
         "finding",
         [
+            para("url quoted", editor.current().document.line(line).text().chars().take(120).collect::<String>()),
             sentence(
                 "",
                 [

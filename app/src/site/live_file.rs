@@ -5,10 +5,9 @@ use super::browser::{self, Fallible, spawn, wait};
 use super::{dialog, drafts, opening};
 use crate::ui::*;
 use leptos::prelude::*;
-use robotsmith_matcher::{Document, MAX_FILE_BYTES, Origin};
+use robotsmith_matcher::{MAX_FILE_BYTES, Origin};
 use robotsmith_messages::{phrase, t};
 use robotsmith_project::Project;
-use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::{AbortSignal, Blob, Headers, RequestCache, RequestCredentials, RequestInit, Response};
 
@@ -88,7 +87,7 @@ pub async fn fetch_robots(address: &str) -> Result<Vec<u8>, Failure> {
 }
 
 fn compare_with(bytes: Vec<u8>) {
-    app().baseline.set(Some(Arc::new(Document::parse(bytes))));
+    drafts::compare_with(bytes);
     dialog::close();
     Page::Compare.open();
 }

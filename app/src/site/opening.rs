@@ -56,7 +56,6 @@ pub fn read_robots(file: web_sys::File, then: impl FnOnce(&str, Vec<u8>) + 'stat
     if file.size() > MAX_FILE_BYTES as f64 {
         return app().notice.set(t::too_large(&file.name()));
     }
-    let then: Box<dyn FnOnce(&str, Vec<u8>)> = Box::new(then);
     spawn(async move {
         match browser::bytes_of(&file).await {
             Ok(bytes) => then(&file.name(), bytes),

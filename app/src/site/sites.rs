@@ -68,7 +68,7 @@ fn version(bytes: &[u8]) -> AnyView {
     let (app, document) = (app(), Arc::new(Document::parse(version.robots)));
     let (compared, lines) = (document.clone(), document.line_count());
     let compare = move || {
-        app.baseline.set(Some(compared.clone()));
+        drafts::compare_with(compared.bytes().to_vec());
         dialog::close();
         Page::Compare.open();
     };

@@ -60,7 +60,7 @@ fn surprises(rules: &RuleSet, winner: &Rule, loser: &Rule) -> bool {
         !pattern.has_wildcard() && !pattern.anchored && pattern.text.ends_with(b"/")
     };
     let opens_closed_folder =
-        is_site_wide(allow) && !names_asset(allow.text) && !allow.text[1..].contains(&b'/') && is_folder(disallow);
+        is_site_wide(allow) && is_folder(disallow) && !allow.text[1..].contains(&b'/') && !names_asset(allow.text);
     let opens_parameter =
         is_folder(allow) && is_site_wide(disallow) && disallow.text.ends_with(b"=") && disallow.text.contains(&b'?');
     winner.allow && (opens_closed_folder || opens_parameter)
@@ -74,13 +74,8 @@ fn between(prover: &Prover, rules: &RuleSet, winner: &Rule, loser: &Rule) -> Ans
     }
     let holds =
         |path: &[u8]| Ok(weak.matches(&rules.spell_bytes(path)) && rank(prover.winner(rules, path)?) == winner.rank);
+    let other = Glob::of(weak);
     for glob in Glob::rooted(strong) {
-        // A stronger rule that covers either one leaves nothing for the winner to decide.
-        let is_hidden = |glob: &Glob| Ok(rank(prover.winner(rules, &glob.generic())?) > winner.rank);
-        let other = Glob::of(weak);
-        if !glob.ends_agree(&other) || is_hidden(&glob)? || is_hidden(&other)? {
-            continue;
-        }
         let Some(example) = prover.example(&glob, &other, holds)? else { continue };
         let is_tie = winner.length() == loser.length() && !rules.ranks_by_order();
         let (inside, around) = (covers(weak, strong), covers(strong, weak));
@@ -113,6 +108,13 @@ pub(crate) struct Conflicts {
 
 pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet) -> Conflicts {
     let mut all = Conflicts::default();
+    let mut known = vec![None; rules.rules().len()];
+    // The rank of the strongest rule that covers all of this one.
+    let mut cover = |rule: &Rule| {
+        let strongest = |glob: Glob| prover.winner(rules, &glob.generic()).map_or(0, rank);
+        *known[rule.position()]
+            .get_or_insert_with(|| Glob::rooted(rules.pattern(rule)).map(strongest).min().unwrap_or(0))
+    };
     for allow in rules.rules().iter().filter(|rule| rule.allow) {
         let mut open = false;
         for disallow in rules.near(rules.pattern(allow)) {
@@ -122,7 +124,9 @@ pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet) -> Conflicts {
             }
             if !disallow.allow {
                 let (winner, loser) = if allow.rank > disallow.rank { (allow, disallow) } else { (disallow, allow) };
-                match between(prover, rules, winner, loser) {
+                // A stronger rule that covers either one leaves nothing for the winner to decide.
+                let is_open = [allow, disallow].into_iter().all(|rule| cover(rule) <= winner.rank);
+                match if is_open { between(prover, rules, winner, loser) } else { Ok(None) } {
                     Ok(conflict) => all.found.extend(conflict),
                     Err(Undecided) => open = true,
                 }
@@ -132,6 +136,10 @@ pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet) -> Conflicts {
     }
     // A line and its implied rule can both meet the same Disallow.
     let mut seen = std::collections::BTreeSet::new();
-    all.found.retain(|conflict| seen.insert((conflict.winner, conflict.loser)));
+    let has_two = |line| rules.on_line(line).len() > 1;
+    all.found.retain(|conflict| {
+        !has_two(if conflict.allow_wins { conflict.winner } else { conflict.loser })
+            || seen.insert((conflict.winner, conflict.loser))
+    });
     all
 }

@@ -4,7 +4,6 @@ use crate::glob::Glob;
 use crate::prover::{Answer, Prover, allows, rank, regions};
 use robotsmith_matcher::{Rule, RuleSet};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// The URLs that one line decides in the old list and another decides the other way in the new.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,14 +48,14 @@ struct Search<'a> {
     new: &'a RuleSet,
     wanted: &'a dyn Fn(bool) -> bool,
     limit: usize,
-    /// By a new rule's rank: the weakest old rank that can win where it does.
-    old_floors: BTreeMap<u64, u64>,
+    /// For each new rule, once known: the weakest old rank that can win where it does.
+    old_floors: Vec<Option<u64>>,
     found: Differences,
 }
 
 impl Search<'_> {
     fn old_floor(&mut self, rule: &Rule) -> Answer<u64> {
-        if let Some(&floor) = self.old_floors.get(&rule.rank) {
+        if let Some(floor) = self.old_floors[rule.position()] {
             return Ok(floor);
         }
         let mut floor = u64::MAX;
@@ -65,7 +64,7 @@ impl Search<'_> {
                 floor = floor.min(rank(self.prover.winner(self.old, &generic)?));
             }
         }
-        self.old_floors.insert(rule.rank, floor);
+        self.old_floors[rule.position()] = Some(floor);
         Ok(floor)
     }
 
@@ -136,8 +135,15 @@ pub(crate) fn differences_where(
     if are_alike(old, new) {
         return Differences::default();
     }
-    let mut search =
-        Search { prover, old, new, wanted, limit, old_floors: BTreeMap::new(), found: Differences::default() };
+    let mut search = Search {
+        prover,
+        old,
+        new,
+        wanted,
+        limit,
+        old_floors: vec![None; new.rules().len()],
+        found: Differences::default(),
+    };
     for (rule, glob) in regions(old) {
         if search.explore(rule, &glob).is_err() {
             search.found.undecided = true;

@@ -26,10 +26,10 @@ pub struct Marks {
     pub undecided: bool,
 }
 
-/// Marks by line: as `chosen` reads the groups that it obeys, and as their own first crawler reads the others.
+/// The marks of each line that has any: as `chosen` reads the groups that it obeys, and as their own first crawler reads the others.
 pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usize, Marks)> {
     let readings = Readings::new(document);
-    let mut all: BTreeMap<usize, Marks> = BTreeMap::new();
+    let mut all = Vec::new();
     let mut marked = vec![false; document.line_count() + 1];
     let mut seen = BTreeSet::new();
     let named = document.lines().filter(|line| line.field() == Field::UserAgent).map(|line| token_of(line.value()));
@@ -44,28 +44,39 @@ pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usi
         }
         let Ok(rules) = readings.rules(prover, crawler.dialect, &selection) else { break };
         let (idle, conflicts) = (idle_lines(prover, document, &rules), conflicts(prover, &rules));
-        let mut mark = |line: usize, change: &dyn Fn(&mut Marks)| {
-            if !marked[line] {
-                change(
-                    all.entry(line).or_insert_with(|| Marks { agent: crawler.token.to_string(), ..Marks::default() }),
-                );
-            }
-        };
-        idle.idle.iter().for_each(|&(line, why)| mark(line, &|marks| marks.idle = Some(why)));
-        idle.undecided.iter().chain(&conflicts.undecided).for_each(|&line| mark(line, &|marks| marks.undecided = true));
+        let mut by_line: BTreeMap<usize, (Marks, Vec<&Conflict>)> = BTreeMap::new();
+        idle.idle.iter().for_each(|&(line, why)| by_line.entry(line).or_default().0.idle = Some(why));
+        idle.undecided
+            .iter()
+            .chain(&conflicts.undecided)
+            .for_each(|&line| by_line.entry(line).or_default().0.undecided = true);
         for conflict in &conflicts.found {
             [conflict.winner, conflict.loser]
                 .into_iter()
-                .for_each(|line| mark(line, &|marks| marks.conflicts.push(conflict.clone())));
+                .for_each(|line| by_line.entry(line).or_default().1.push(conflict));
+        }
+        for (line, (marks, met)) in by_line.into_iter().filter(|(line, _)| !marked[*line]) {
+            all.push((
+                line,
+                Marks {
+                    agent: crawler.token.to_string(),
+                    conflict_count: met.len(),
+                    conflicts: most_notable(line, met),
+                    ..marks
+                },
+            ));
         }
         selection.groups.into_iter().for_each(|group| marked[group].fill(true));
     }
-    for (line, marks) in &mut all {
-        marks.conflict_count = marks.conflicts.len();
-        let notability =
-            |c: &Conflict| (!c.surprising, c.overlap, c.winner != *line, usize::MAX - c.lengths.1, c.winner, c.loser);
-        marks.conflicts.sort_unstable_by_key(notability);
-        marks.conflicts.truncate(MOST_LISTED);
-    }
-    all.into_iter().collect()
+    all
+}
+
+fn most_notable(line: usize, mut conflicts: Vec<&Conflict>) -> Vec<Conflict> {
+    let notability =
+        |c: &Conflict| (!c.surprising, c.overlap, c.winner != line, usize::MAX - c.lengths.1, c.winner, c.loser);
+    let next = || {
+        let first = (0..conflicts.len()).min_by_key(|&at| notability(conflicts[at]))?;
+        Some(conflicts.swap_remove(first).clone())
+    };
+    std::iter::from_fn(next).take(MOST_LISTED).collect()
 }

@@ -67,7 +67,7 @@ proptest! {
     #[test]
     fn idle_rules_can_go_and_the_others_cannot(rules in rules(), crawler in crawler()) {
         let document = file(&format!("UA:*;{rules}"));
-        let idle: Vec<usize> = marks(&Prover::new(), &document, &crawler).iter().filter(|(_, marks)| marks.idle.is_some()).map(|(line, _)| *line).collect();
+        let idle: BTreeSet<usize> = marks(&Prover::new(), &document, &crawler).iter().filter(|(_, marks)| marks.idle.is_some()).map(|(line, _)| *line).collect();
         let tidied = without(&document, idle.iter().copied());
         prop_assert!(agree(&document, &tidied, &crawler));
         let is_needed_by_brute_force = |line: usize| !agree(&document, &without(&document, [line].into_iter()), &crawler);

@@ -46,5 +46,7 @@ fn main() {
     };
     peers::matching(&files, urls_for);
     peers::parsing_and_analysis(&files);
-    scaling::run();
+    if std::env::var_os("PEERS_ONLY").is_none() {
+        scaling::run();
+    }
 }

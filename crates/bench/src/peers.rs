@@ -1,7 +1,7 @@
 //! Matching, parsing and analysis beside `texting_robots` and `robotxt`. Each side prepares its own URLs.
 
 use crate::{File, best_time};
-use robotsmith_analysis::{Prover, findings};
+use robotsmith_analysis::{Prover, findings, marks};
 use robotsmith_matcher::{Crawler, Document, Reading, Url};
 
 const NAMED: [&str; 7] = [
@@ -75,17 +75,23 @@ pub fn parsing_and_analysis(files: &[File]) {
         peer / ours
     );
 
-    for (whom, crawler) in [("Googlebot", Some(googlebot.clone())), ("every crawler", None)] {
-        let scope = findings::Scope { crawler, site: None };
-        let time =
-            |file: &File| best_time(3, || findings::lint(&Prover::new(), &Document::parse(&file.bytes[..]), &scope));
+    let lint = |document: &Document, crawler| {
+        findings::lint(&Prover::new(), document, &findings::Scope { crawler, site: None }).len()
+    };
+    let analyses: [(&str, &dyn Fn(&Document) -> usize); 3] = [
+        ("Conflicts and idle rules in every group", &|document| marks(&Prover::new(), document, &googlebot).len()),
+        ("All findings for Googlebot", &|document| lint(document, Some(googlebot.clone()))),
+        ("All findings for every crawler", &|document| lint(document, None)),
+    ];
+    for (what, analyse) in analyses {
+        let time = |file: &File| best_time(3, || analyse(&Document::parse(&file.bytes[..])));
         let times: Vec<(f64, &str)> = files.iter().map(|file| (time(file), &*file.name)).collect();
         let (total, (worst, name)) = (
             times.iter().map(|(time, _)| time).sum::<f64>(),
             times.iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(&(0.0, "")),
         );
         println!(
-            "All findings for {whom}: {:.0} ms, {:.1}x robotxt's time to parse; slowest {name}, {:.0} ms",
+            "{what}: {:.0} ms, {:.1}x robotxt's time to parse; slowest {name}, {:.0} ms",
             total * 1e3,
             total / peer,
             worst * 1e3

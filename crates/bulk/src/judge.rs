@@ -112,6 +112,10 @@ impl Judge {
         self.readings.push(Vec::new());
     }
 
+    pub(crate) fn own_file(&self) -> Rc<Document> {
+        self.files[0].1.clone()
+    }
+
     /// The site.
     pub fn site(&self) -> &Site {
         &self.site

@@ -4,9 +4,11 @@ use crate::collection::Collection;
 use crate::export::push_row;
 use crate::judge::{Flag, Judge, Outcome};
 use crate::record::Source;
-use robotsmith_matcher::{Crawler, Url};
+use robotsmith_matcher::{Crawler, Document, Line, Url};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Judged {
@@ -30,6 +32,7 @@ impl Judged {
 pub struct Results {
     pub(crate) judged: Vec<Judged>,
     chosen: Crawler,
+    document: Rc<Document>,
 }
 
 /// Which rows to show.
@@ -126,6 +129,7 @@ impl Collection {
         };
         Results {
             judged: self.entries.iter().enumerate().map(one).collect(),
+            document: judge.own_file(),
             chosen: judge.crawler(Source::Listed).clone(),
         }
     }
@@ -213,43 +217,55 @@ impl Results {
         }
     }
 
+    /// Each line of the site's file as its number and its rule.
+    fn rule_cells(&self) -> Vec<[String; 2]> {
+        let cells = |line: Line| [line.number.to_string(), format!("{}: {}", line.field().key(), line.value_text())];
+        [Default::default()].into_iter().chain(self.document.lines().map(cells)).collect()
+    }
+
     /// The rows at these positions as CSV for a spreadsheet; with the earlier verdicts too, if they are given.
     pub fn csv(&self, urls: &Collection, positions: &[u32], before: Option<&Self>) -> String {
-        let text = |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
-        let earlier = before.map_or(0, |_| 2);
+        let sides: Vec<(&Self, Vec<[String; 2]>)> =
+            [self].into_iter().chain(before).map(|results| (results, results.rule_cells())).collect();
+        let verdicts = ["verdict", "line", "rule", "old verdict", "old line", "old rule"];
         let mut csv = String::from('\u{FEFF}');
         push_row(
             &mut csv,
-            &["url", "verdict", "line", "uncertain", "agent", "weight", "status", "flag", "old verdict", "old line"]
-                [..8 + earlier],
+            &[&["url"], &verdicts[..3 * sides.len()], &["uncertain", "agent", "weight", "status", "flag"]].concat(),
         );
-        for &position in positions {
-            let row = self.row(urls, position as usize);
-            let old = before.map(|before| before.judged[position as usize]);
-            let cells = [
-                &*row.url,
-                row.outcome.name(),
-                &text(row.line),
+        for position in positions.iter().map(|&position| position as usize) {
+            let row = self.row(urls, position);
+            let figures = [row.weight.map(|weight| weight.to_string()), row.status.map(|status| status.to_string())]
+                .map(Option::unwrap_or_default);
+            let mut cells = Vec::with_capacity(12);
+            cells.push(row.url.as_str());
+            for (judged, rules) in sides.iter().map(|(results, rules)| (results.judged[position], rules)) {
+                let [line, rule] = &rules[if judged.own_file { judged.line as usize } else { 0 }];
+                cells.extend([judged.outcome.name(), line, rule]);
+            }
+            cells.extend([
                 if row.uncertain { "yes" } else { "" },
                 &row.agent,
-                &row.weight.map(|weight| weight.to_string()).unwrap_or_default(),
-                &text(row.status.map(usize::from)),
+                &figures[0],
+                &figures[1],
                 row.flag.map_or("", Flag::name),
-                old.map_or("", |old| old.outcome.name()),
-                &text(old.and_then(|old| old.line())),
-            ];
-            push_row(&mut csv, &cells[..8 + earlier]);
+            ]);
+            push_row(&mut csv, &cells);
         }
         csv
     }
 
-    /// The positions whose verdict differs from `before`, heaviest first.
+    /// The positions whose verdict differs from `before`, heaviest first. A URL that several rows hold counts once.
     pub fn flipped(&self, urls: &Collection, before: &Self) -> Vec<u32> {
         let positions =
             (0..self.judged.len()).filter(|&position| self.judged[position].outcome != before.judged[position].outcome);
         let mut positions: Vec<u32> = positions.map(|position| position as u32).collect();
         positions.sort_by_cached_key(|&position| {
             u32::MAX - urls.entries[position as usize].weight().map_or(0, f32::to_bits)
+        });
+        let mut seen = FxHashSet::default();
+        positions.retain(|&position| {
+            seen.insert((urls.path_text(position as usize), self.agent(urls.entries[position as usize].source)))
         });
         positions
     }

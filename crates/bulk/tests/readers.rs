@@ -84,7 +84,7 @@ fn weights_are_the_pages_own() {
 fn a_crawl_export_gives_status_and_robots_rules() {
     assert_eq!(
         records(sample("crawl.csv")),
-        ["/ x90 200 index", "/cart/a,b x12 200 noindex", "/cart/old x3 200 index", "/staff x1 403"]
+        ["/ 200 index", "/cart/a,b 200 noindex", "/cart/old 200 index", "/staff 403"]
     );
 }
 

@@ -54,12 +54,14 @@ fn rows_are_filtered_searched_sorted_and_exported() {
     let urls = collection(&["pages.csv", "crawl.csv"]);
     let results = urls.judge(&mut judge(&urls, RULES));
     assert_eq!(results.select(&urls, &Query { search: "üRün".into(), ..Query::default() }), [0]);
-    let blocked = results
-        .select(&urls, &Query { filter: Filter::Outcome(Outcome::Blocked), sort: SortKey::Weight, ..Query::default() });
+    let blocked = results.select(
+        &urls,
+        &Query { filter: Filter::Outcome(Outcome::Blocked), sort: SortKey::Url, descending: true, ..Query::default() },
+    );
     assert_eq!(blocked, [5, 4]);
     assert_eq!(
         results.csv(&urls, &blocked, None).lines().nth(2),
-        Some("\"https://shop.example/cart/a,b\",disallow,2,,Googlebot,12,200,hidden-noindex")
+        Some("\"https://shop.example/cart/a,b\",disallow,2,Disallow: /cart/,,Googlebot,,200,hidden-noindex")
     );
     let mut csv = String::new();
     push_row(&mut csv, &["=1+1", "/a;=b"]);
@@ -67,12 +69,12 @@ fn rows_are_filtered_searched_sorted_and_exported() {
 }
 
 #[test]
-fn flips_come_heaviest_first() {
-    let urls = collection(&["crawl.csv", "pages.csv"]);
+fn flips_come_once_each_and_heaviest_first() {
+    let urls = collection(&["crawl.csv", "pages.csv", "console.zip"]);
     let [before, after] =
         [RULES, "User-agent: *\nDisallow: /cart/x\nDisallow: /ü"].map(|rules| urls.judge(&mut judge(&urls, rules)));
     let flips = after.flips(&urls, &before, 10);
-    assert_eq!(flips.rows.iter().map(|row| row.weight.unwrap()).collect::<Vec<_>>(), [1200.0, 35.0, 12.0, 3.0]);
+    assert_eq!(flips.rows.iter().map(|row| row.weight.unwrap_or(0.0)).collect::<Vec<_>>(), [1200.0, 35.0, 0.0, 0.0]);
     assert_eq!(
         flips.by_lines.iter().map(|flip| (flip.now_allowed, flip.count)).collect::<Vec<_>>(),
         [(false, 1), (false, 1), (true, 2)]

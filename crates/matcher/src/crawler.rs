@@ -198,6 +198,11 @@ impl Crawler {
         })
     }
 
+    /// Whether this is no crawler, but a token from a draft standard that states a preference.
+    pub fn is_draft_token(&self) -> bool {
+        self.token.starts_with("__usage")
+    }
+
     /// The same crawler, read in another dialect.
     pub fn in_dialect(mut self, dialect: Dialect) -> Self {
         (self.dialect, self.dialect_assumed, self.order_disputed) = (dialect, false, false);

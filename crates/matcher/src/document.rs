@@ -1,7 +1,7 @@
 //! A file's bytes and where its lines are. Parsing cannot fail.
 
 use crate::dialect::Syntax;
-use crate::line::{Field, Line, Shape};
+use crate::line::{Field, Line, Shape, Spelling};
 use std::ops::Range;
 
 /// Google reads this many bytes and no more; RFC 9309 asks every crawler for at least as many.
@@ -131,10 +131,23 @@ impl Document {
     /// The lines among `numbers` as a crawler with this syntax takes them.
     pub(crate) fn seen<'a>(&'a self, numbers: Range<usize>, syntax: &'a Syntax) -> impl Iterator<Item = Line<'a>> {
         let read = self.lines_starting_before(syntax.read_limit);
-        (numbers.start..numbers.end.min(read + 1)).map(move |number| self.seen_line(number, syntax))
+        let entries = self.entries.get(numbers.start - 1..(numbers.end - 1).min(read)).unwrap_or_default();
+        let longest = if self.has_nul { 0 } else { LINE_LIMIT as u32 };
+        entries.iter().zip(numbers).map(move |(&Entry { start, end, shape }, number)| {
+            // Nearly every line is one that all dialects take alike.
+            let is_usual = number > 1
+                && shape.has_colon
+                && shape.spelling == Spelling::Exact
+                && end - start <= longest
+                && end as usize <= syntax.read_limit;
+            if is_usual {
+                Line { number, bytes: &self.bytes[start as usize..end as usize], shape }
+            } else {
+                self.seen_line(number, syntax)
+            }
+        })
     }
 
-    #[inline]
     fn seen_line(&self, number: usize, syntax: &Syntax) -> Line<'_> {
         let mut line = self.line(number);
         let start = self.offset(number);

@@ -5,11 +5,12 @@
 //! instead, and tried only if the path holds those bytes.
 
 use crate::rules::{Rule, RuleSet};
+use crate::trigrams::{Trigrams, has_trigram};
 use std::cmp::Reverse;
 use std::ops::Range;
 
 /// A node tries this many wildcard rules itself; for more, one pass over the path's trigrams is cheaper.
-const FEW_WILDCARDS: usize = 2;
+const FEW_WILDCARDS: usize = 1;
 
 #[derive(Debug, Default)]
 struct Node {
@@ -67,7 +68,7 @@ impl Index {
             let depth = entered + first[entered..].iter().zip(&last[entered..]).take_while(|(a, b)| a == b).count();
             let (own, deeper) = here.split_at(here.partition_point(|&position| prefix(position).len() == depth));
 
-            let has_trigram = |&position: &u32| trigrams_of(set, rule(position)).next().is_some();
+            let has_trigram = |&position: &u32| has_trigram(set.pattern(rule(position)));
             let crowded = own.iter().filter(|position| has_trigram(position)).count() > FEW_WILDCARDS;
             by_trigram.extend(own.iter().filter(|position| crowded && has_trigram(position)));
             let tried = append(&mut index.tried, own.iter().filter(|p| !(crowded && has_trigram(p))).copied());
@@ -153,72 +154,4 @@ impl Index {
         });
         runs.flatten().copied()
     }
-}
-
-/// The runs of three literal bytes after a pattern's first `*`.
-fn trigrams_of<'s>(set: &'s RuleSet, rule: &Rule) -> impl Iterator<Item = u32> + use<'s> {
-    let pattern = set.pattern(rule);
-    let windows = pattern.text[pattern.prefix().len()..].windows(3);
-    windows.filter(|w| !w.contains(&b'*')).map(|w| u32::from_be_bytes([0, w[0], w[1], w[2]]))
-}
-
-/// A hash table from a trigram to the rules filed under it.
-#[derive(Debug, Default)]
-struct Trigrams {
-    shift: u32,
-    /// For each slot, 1 more than the position of its first entry, or 0.
-    slots: Vec<u32>,
-    /// Trigram and rule position, by slot.
-    entries: Vec<(u32, u32)>,
-}
-
-impl Trigrams {
-    fn new(set: &RuleSet, positions: &[u32]) -> Self {
-        if positions.is_empty() {
-            return Self::default();
-        }
-        // Mostly empty, so that a path's other trigrams seldom land on a used slot.
-        let size = (positions.len() * 16).next_power_of_two().max(1024);
-        let mut table = Self { shift: 32 - size.ilog2(), slots: vec![0; size], entries: Vec::new() };
-        let trigrams = |position: u32| trigrams_of(set, &set.rules()[position as usize]);
-        let mut uses = vec![0u32; size];
-        positions.iter().flat_map(|&position| trigrams(position)).for_each(|trigram| uses[table.slot(trigram)] += 1);
-        let cost = |&trigram: &u32| uses[table.slot(trigram)].saturating_mul(commonness(trigram));
-        let mut entries: Vec<_> = positions.iter().filter_map(|&p| Some((trigrams(p).min_by_key(cost)?, p))).collect();
-        entries.sort_unstable_by_key(|&(trigram, position)| (table.slot(trigram), position));
-        for (at, &(trigram, _)) in entries.iter().enumerate().rev() {
-            let slot = table.slot(trigram);
-            table.slots[slot] = at as u32 + 1;
-        }
-        table.entries = entries;
-        table
-    }
-
-    #[inline]
-    fn slot(&self, trigram: u32) -> usize {
-        (trigram.wrapping_mul(0x9E37_79B1) >> self.shift) as usize
-    }
-
-    #[inline]
-    fn candidates(&self, path: &[u8], mut visit: impl FnMut(u32)) {
-        let mut trigram = 0;
-        for &byte in path {
-            trigram = (trigram << 8 | u32::from(byte)) & 0xFF_FFFF;
-            let slot = self.slot(trigram);
-            if let Some(first) = self.slots[slot].checked_sub(1) {
-                let entries = self.entries[first as usize..].iter().take_while(|entry| self.slot(entry.0) == slot);
-                entries.filter(|entry| entry.0 == trigram).for_each(|entry| visit(entry.1));
-            }
-        }
-    }
-}
-
-/// A rough weight for how often URLs hold a trigram, from the letters that English words use most.
-fn commonness(trigram: u32) -> u32 {
-    let weight = |byte: &u8| match byte {
-        b'/' | b'e' | b't' | b'a' | b'o' | b'i' | b'n' | b's' | b'r' => 3,
-        b'a'..=b'z' | b'-' | b'0'..=b'9' => 2,
-        _ => 1,
-    };
-    trigram.to_be_bytes().iter().map(weight).product()
 }

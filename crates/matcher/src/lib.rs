@@ -27,7 +27,9 @@ mod path;
 mod pattern;
 mod reading;
 mod rules;
+mod scan;
 mod site;
+mod trigrams;
 
 pub use crawler::{Crawler, Obedience, Purpose};
 pub use dialect::Dialect;

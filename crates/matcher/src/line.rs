@@ -189,7 +189,8 @@ impl<'a> Line<'a> {
 
     /// The value for display.
     pub fn value_text(&self) -> Cow<'a, str> {
-        String::from_utf8_lossy(self.value())
+        // Checking first is several times faster for valid text.
+        str::from_utf8(self.value()).map_or_else(|_| String::from_utf8_lossy(self.value()), Cow::from)
     }
 
     /// The key as written.

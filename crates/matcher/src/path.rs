@@ -1,5 +1,6 @@
 //! A URL's path and query, spelt as a crawler would request them.
 
+use crate::scan::has_odd_byte_or_slash_dot;
 use std::borrow::Cow;
 
 /// The path and query of a URL: escaped, with dot segments resolved and no fragment.
@@ -32,13 +33,6 @@ pub(crate) fn escaped_byte(text: &[u8]) -> Option<u8> {
 
 pub(crate) fn push_escape(out: &mut Vec<u8>, byte: u8) {
     out.extend_from_slice(percent_encoding::percent_encode_byte(byte).as_bytes());
-}
-
-#[inline]
-pub(crate) fn has_slash_dot(text: &[u8]) -> bool {
-    text.iter()
-        .zip(text.get(1..).unwrap_or_default())
-        .fold(false, |found, (&a, &b)| found | ((a == b'/') & (b == b'.')))
 }
 
 /// 1 for `.`, 2 for `..`, in any spelling.
@@ -93,14 +87,11 @@ pub(crate) fn respell(text: &[u8], decode: impl Fn(u8) -> bool, escape: impl Fn(
     out
 }
 
-/// Whether a path can be taken as it is. Written without branches, so that it runs on whole vectors.
+/// Whether a path can be taken as it is: it has no byte to escape, no escape, and none with a second spelling.
 #[inline]
 fn is_plain(text: &[u8]) -> bool {
-    let odd = text.iter().fold(false, |odd, &b| {
-        let low = (b <= b'*') & (b != b'&') & (b != b'(') & (b != b')');
-        odd | low | (b >= b'{') | (b | 2 == b'>') | (b | 2 == b'^') | (b == b'`')
-    });
-    !odd && text.first() == Some(&b'/') && !has_slash_dot(text)
+    let is_odd = |b: u8| ((b <= b'*') & (b != b'&')) | (b >= b'{') | (b | 2 == b'>') | (b | 2 == b'^') | (b == b'`');
+    text.first() == Some(&b'/') && !has_odd_byte_or_slash_dot(text, is_odd)
 }
 
 impl<'a> Path<'a> {
@@ -111,10 +102,21 @@ impl<'a> Path<'a> {
     /// ```
     #[inline]
     pub fn prepare(typed: &'a str) -> Self {
-        if is_plain(typed.as_bytes()) {
-            return Self { text: Cow::Borrowed(typed), plain: true };
-        }
-        Self::respelt(typed)
+        Self::as_typed(typed).unwrap_or_else(|| Self::respelt(typed))
+    }
+
+    /// The path, if it needs no preparation.
+    #[inline]
+    pub(crate) fn as_typed(typed: &'a str) -> Option<Self> {
+        is_plain(typed.as_bytes()).then_some(Self { text: Cow::Borrowed(typed), plain: true })
+    }
+
+    /// The text for people: with non-ASCII letters as themselves.
+    pub fn readable(&self) -> String {
+        let decoded = String::from_utf8(respell(self.text.as_bytes(), |byte| !byte.is_ascii(), |_| false)).ok();
+        decoded
+            .filter(|text| text.chars().all(|c| c.is_ascii() || c.is_alphanumeric()))
+            .unwrap_or_else(|| self.text.to_string())
     }
 
     fn respelt(typed: &'a str) -> Self {

@@ -2,6 +2,7 @@
 
 use crate::dialect::{Dialect, Ranking, Syntax};
 use crate::path::{self, escaped_byte, is_unreserved, push_escape};
+use crate::scan::{find, has_odd_byte_or_slash_dot};
 use std::ops::Range;
 
 /// Why no URL can match a rule.
@@ -43,10 +44,10 @@ pub(crate) struct Compiled {
     pub length: usize,
 }
 
-/// Whether a value has no byte that needs attention. Written without branches, so that it runs on whole vectors.
+/// Whether a value is its own normal form, with no wildcard.
+#[inline]
 fn is_plain(value: &[u8]) -> bool {
-    let odd = value.iter().fold(false, |odd, &b| odd | (b <= b'*') | (b >= 0x7F) | (b == b'<') | (b == b'>'));
-    !odd && !path::has_slash_dot(value)
+    !has_odd_byte_or_slash_dot(value, |b| (b <= b'*') | (b >= 0x7F) | (b | 2 == b'>'))
 }
 
 /// Appends the normal form of a non-empty value to `out`, which a flawed value leaves as it was.
@@ -69,6 +70,7 @@ fn normalise(value: &[u8], syntax: &Syntax, out: &mut Vec<u8>) -> Result<Compile
     let (mut length, mut stars, mut at) = (value.len(), 0, 0);
     while let Some(&byte) = body.get(at) {
         match byte {
+            b'+'..=b';' | b'?'..=b'~' => out.push(byte),
             b'*' => {
                 stars += 1;
                 if out[start..].last() != Some(&b'*') {
@@ -114,16 +116,6 @@ fn normalise(value: &[u8], syntax: &Syntax, out: &mut Vec<u8>) -> Result<Compile
     Ok(Compiled { anchored, prefix_length, length })
 }
 
-/// Paths are short, and for them a library searcher costs more to set up than to run.
-#[inline]
-fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    if haystack.len() > 256 {
-        return memchr::memmem::find(haystack, needle);
-    }
-    let (first, last) = (needle[0], needle[needle.len() - 1]);
-    haystack.windows(needle.len()).position(|w| w[0] == first && w[needle.len() - 1] == last && w == needle)
-}
-
 impl<'a> Pattern<'a> {
     /// The literal bytes before the first `*`.
     pub fn prefix(&self) -> &'a [u8] {
@@ -138,7 +130,11 @@ impl<'a> Pattern<'a> {
     /// Whether the pattern matches a path in the [spelling](crate::RuleSet::spell) of its rule set.
     #[inline]
     pub fn matches(&self, path: &[u8]) -> bool {
-        path.starts_with(self.prefix()) && self.matches_after_prefix(path, |_| ())
+        // The last byte of the prefix turns most paths away without a call to compare the rest.
+        let last = self.prefix_length.wrapping_sub(1);
+        let has_prefix = self.prefix_length == 0
+            || (path.get(last) == self.text.get(last) && (last == 0 || path.starts_with(self.prefix())));
+        has_prefix && self.matches_after_prefix(path, |_| ())
     }
 
     /// The parts of the path that the literal pieces match.

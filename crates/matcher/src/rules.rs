@@ -35,6 +35,11 @@ impl Rule {
         self.line as usize
     }
 
+    /// Its position in [`RuleSet::rules`].
+    pub fn position(&self) -> usize {
+        !(self.rank as u32) as usize
+    }
+
     /// The length as the dialect counts it.
     pub fn length(&self) -> usize {
         self.length as usize
@@ -55,6 +60,11 @@ pub struct RuleSet {
 pub(crate) fn index_folder(value: &[u8]) -> Option<&[u8]> {
     let (folder, file) = value.split_at(memchr::memrchr(b'/', value)? + 1);
     file.starts_with(b"index.htm").then_some(folder)
+}
+
+fn strongest_first(mut rules: Vec<Rule>) -> Vec<Rule> {
+    rules.sort_unstable_by_key(|rule| std::cmp::Reverse(rule.rank));
+    rules
 }
 
 impl RuleSet {
@@ -120,9 +130,7 @@ impl RuleSet {
 
     /// The rules, strongest first.
     pub fn by_precedence(&self) -> Vec<Rule> {
-        let mut rules = self.rules.clone();
-        rules.sort_unstable_by_key(|rule| std::cmp::Reverse(rule.rank));
-        rules
+        strongest_first(self.rules.clone())
     }
 
     /// The pattern of one of these rules.
@@ -178,9 +186,7 @@ impl RuleSet {
 
     /// Every rule that matches a spelt path, strongest first.
     pub fn matching(&self, path: &[u8]) -> Vec<Rule> {
-        let mut rules: Vec<Rule> = self.rules.iter().filter(|rule| self.pattern(rule).matches(path)).copied().collect();
-        rules.sort_unstable_by_key(|rule| std::cmp::Reverse(rule.rank));
-        rules
+        strongest_first(self.rules.iter().filter(|rule| self.pattern(rule).matches(path)).copied().collect())
     }
 
     /// The rules that might share a path with `pattern`: one's leading literal starts with the other's.

@@ -24,7 +24,7 @@ pub struct Url<'a> {
 
 #[inline]
 fn host_length(text: &str) -> usize {
-    text.bytes().position(|byte| matches!(byte, b'/' | b'?' | b'#')).unwrap_or(text.len())
+    text.bytes().position(|byte| matches!(byte, b'/' | b'?' | b'#' | b'\t')).unwrap_or(text.len())
 }
 
 fn looks_like_host(word: &str) -> bool {
@@ -34,7 +34,9 @@ fn looks_like_host(word: &str) -> bool {
         let is_file = FILE_ENDINGS.split(' ').any(|known| known.eq_ignore_ascii_case(ending));
         !rest.is_empty() && !rest.starts_with('.') && !ending.is_empty() && !is_file
     });
-    !word.contains(' ') && (has_port || is_domain || name.eq_ignore_ascii_case("localhost"))
+    word.starts_with(|c: char| c.is_alphanumeric() || c == '[')
+        && !word.contains([' ', '\t'])
+        && (has_port || is_domain || name.eq_ignore_ascii_case("localhost"))
 }
 
 fn scheme_of(text: &str) -> Option<&str> {
@@ -53,11 +55,44 @@ fn authority_length(text: &str) -> usize {
     if end > slashes && looks_like_host(&text[slashes..end]) { end } else { 0 }
 }
 
+/// A URL without what comes along when it is copied: space, a bullet, quotes or brackets, and a spreadsheet row's other cells.
+fn unwrapped(typed: &str) -> &str {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{200B}');
+    let mut cells = typed.split('\t').map(|cell| cell.trim_matches(is_blank));
+    let mut text = cells
+        .clone()
+        .find(|cell| cell.contains('/'))
+        .or_else(|| cells.find(|cell| !cell.is_empty()))
+        .unwrap_or_default();
+    for (open, close) in [
+        ("- ", ""),
+        ("* ", ""),
+        ("• ", ""),
+        ("\"", "\","),
+        ("\"", "\""),
+        ("'", "'"),
+        ("<", ">"),
+        ("“", "”"),
+        ("`", "`"),
+    ] {
+        text = text.strip_prefix(open).and_then(|inner| inner.strip_suffix(close)).map_or(text, str::trim);
+    }
+    text
+}
+
 impl<'a> Url<'a> {
     /// Reads a full URL, one with no scheme, or a bare path.
     #[inline]
     pub fn prepare(typed: &'a str) -> Self {
-        let typed = typed.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}' || c == '\u{200B}');
+        let (authority, typed_path) = typed.split_at(authority_length(typed));
+        match Path::as_typed(typed_path) {
+            Some(path) => Self { authority, typed_path, path },
+            None => Self::prepare_messy(typed),
+        }
+    }
+
+    fn prepare_messy(typed: &'a str) -> Self {
+        let typed = unwrapped(typed);
         let (authority, typed_path) = typed.split_at(authority_length(typed));
         Self { authority, typed_path, path: Path::prepare(typed_path) }
     }

@@ -23,6 +23,7 @@ fn a_field_changes_alone() {
     );
     check("User-agent: *\nDisallow: /a\n", pattern(2, "b\nAllow: /#"), "User-agent: *\nDisallow: /b%20Allow:%20/%23\n");
     check("User-agent: *\nDisallow: /a # why\n", Action::Flip(2), "User-agent: *\nAllow: /a # why\n");
+    check("Allow: /a\n", pattern(1, "Disallow: /b # x"), "Allow: /b\n");
     check("Disalow /a\n", Action::SetComment { line: 1, typed: "x\ry".into() }, "Disalow /a # x y\n");
 }
 

@@ -80,7 +80,7 @@ pub fn deciding_group(document: &Document, selection: &Selection) -> String {
 pub fn caveat(crawler: &Crawler) -> Option<&'static str> {
     match crawler.obedience {
         Obedience::Ignores => Some(t::caveat_ignores()),
-        Obedience::Unsure if crawler.token.starts_with("__") => Some(t::caveat_draft()),
+        Obedience::Unsure if crawler.is_draft_token() => Some(t::caveat_draft()),
         Obedience::Unsure => Some(t::caveat_unsure()),
         Obedience::Obeys if crawler.dialect_assumed && crawler.operator.is_empty() && crawler.token != "*" => {
             Some(t::caveat_unknown())

@@ -13,6 +13,15 @@ use robotsmith_messages::{bulk, phrase, t};
 /// Sitemaps fetched by one press.
 const MOST_FETCHED: usize = 500;
 
+/// Names the files that a reload dropped.
+pub fn forgotten() -> AnyView {
+    live(|| {
+        maybe(app().bulk.files.read().is_empty().then(super::state::names_before_reload).flatten(), |names| {
+            para("notice", t::add_again(&names))
+        })
+    })
+}
+
 pub fn add_button() -> AnyView {
     browser::file_button(t::add_files(), t::add_url_files(), true, |file| {
         app().bulk.add(file.name(), file.into(), None)
@@ -91,7 +100,7 @@ fn file(position: usize, name: &str, summary: &Summary, is_busy: bool) -> AnyVie
                     remove,
                 ],
             ),
-            all(summary.skipped.iter().map(skipped)),
+            div("skips", summary.skipped.iter().map(skipped)),
         ],
     )
 }
@@ -146,5 +155,5 @@ pub fn panel() -> AnyView {
             span("hint fill", t::drop_hint()),
         ],
     );
-    div("card padded dropzone", [invitation, reading, loaded])
+    div("card padded dropzone", [invitation, forgotten(), reading, loaded])
 }

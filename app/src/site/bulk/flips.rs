@@ -63,7 +63,8 @@ fn found(flips: &Flips) -> AnyView {
     ])
 }
 
-pub fn flips() -> AnyView {
+/// `changed` gives the crawlers whose verdicts differ anywhere.
+pub fn flips(changed: impl Fn() -> Vec<String> + Send + 'static) -> AnyView {
     let (bulk, answer) = (app().bulk, Answered::new().follow(BULK, question));
     let content = live(move || {
         if bulk.files.read().is_empty() && bulk.reading.read().is_empty() {
@@ -72,5 +73,19 @@ pub fn flips() -> AnyView {
             answer.view(found)
         }
     });
-    all([div("toolbar", [heading(t::your_urls()), span("fill", ""), files::add_button()]), content])
+    let others = live(move || {
+        let changed = changed();
+        let is_missed =
+            !changed.is_empty() && !changed.contains(&app().editor.agent.get()) && !bulk.files.read().is_empty();
+        when(is_missed, || para("notice", t::flips_others(&phrase::crawlers(&changed))))
+    });
+    all([
+        div(
+            "toolbar",
+            [heading(t::your_urls()), crate::editor::picker(app().editor), span("fill", ""), files::add_button()],
+        ),
+        files::forgotten(),
+        others,
+        content,
+    ])
 }

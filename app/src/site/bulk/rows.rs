@@ -35,7 +35,7 @@ pub fn cells(row: &Row) -> Vec<AnyView> {
             .any(|(origin, _)| prepared.origin().is_some_and(|own| own.as_str() == origin));
     let explain = move || app().test(Url::prepare(&url).path.as_str(), std::slice::from_ref(&agent));
     let address = if is_own {
-        Button::new("plain url", prepared.path.as_str()).named(&row.url).on(explain)
+        Button::new("plain url", prepared.path.readable()).named(&row.url).on(explain)
     } else {
         span("url", &row.url)
     };

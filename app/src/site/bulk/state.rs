@@ -2,10 +2,11 @@
 
 use crate::editor::Badge;
 use crate::site::app::{Page, app};
+use crate::site::browser::storage;
 use crate::site::client::{Answered, BULK};
 use crate::ui::effect;
 use leptos::prelude::*;
-use robotsmith_bulk::{Query, Summary, Tally, Totals};
+use robotsmith_bulk::{Query, SortKey, Summary, Tally, Totals};
 use robotsmith_messages::{bulk, phrase, t};
 use robotsmith_worker::Bytes;
 use robotsmith_worker::bulk::{AddFile, Evaluate, RemoveFile, Select};
@@ -15,6 +16,19 @@ use web_sys::Blob;
 thread_local! {
     /// Each loaded file and how it was read, in the worker's order, so that a new worker can read them again.
     static SOURCES: RefCell<Vec<(AddFile, Blob)>> = RefCell::default();
+}
+
+const NAMES_KEY: &str = "robotsmith.files";
+
+pub fn names_before_reload() -> Option<String> {
+    storage(true)?.get_item(NAMES_KEY).ok()?.filter(|names| !names.is_empty())
+}
+
+fn remember_names() {
+    let names = SOURCES.with_borrow(|sources| {
+        sources.iter().map(|(question, _)| question.name.as_str()).collect::<Vec<_>>().join(", ")
+    });
+    let _ = storage(true).map(|storage| storage.set_item(NAMES_KEY, &names));
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +71,12 @@ impl Bulk {
                 Ok(summary) => {
                     let earlier = SOURCES.with_borrow(|sources| sources.iter().position(|(_, known)| *known == file));
                     SOURCES.with_borrow_mut(|sources| sources.push((question, file)));
+                    remember_names();
+                    if summary.columns.as_ref().is_some_and(|columns| columns.weight.is_some())
+                        && self.query.read_untracked().sort == SortKey::Input
+                    {
+                        self.query.update(|query| (query.sort, query.descending) = (SortKey::Weight, true));
+                    }
                     self.files.write().push((name, summary));
                     earlier.into_iter().for_each(|position| self.remove(position));
                 }
@@ -75,6 +95,7 @@ impl Bulk {
     pub fn remove(self, position: usize) {
         BULK.ask(RemoveFile(position), None, |()| ());
         SOURCES.with_borrow_mut(|sources| sources.remove(position));
+        remember_names();
         self.files.write().remove(position);
     }
 

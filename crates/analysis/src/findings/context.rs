@@ -24,6 +24,7 @@ pub(super) struct Context<'a> {
     pub analyses: Vec<Rc<(IdleLines, Conflicts)>>,
     /// Some question about the file as a whole ran out of budget.
     pub undecided: Cell<bool>,
+    is_text: bool,
     audiences_by_card: Vec<Vec<usize>>,
     agent_lists: RefCell<BTreeMap<Vec<usize>, Rc<[String]>>>,
 }
@@ -64,6 +65,7 @@ impl<'a> Context<'a> {
             analyses,
             undecided,
             audiences_by_card,
+            is_text: document.disguise().is_none(),
             agent_lists: RefCell::default(),
         }
     }
@@ -71,7 +73,7 @@ impl<'a> Context<'a> {
     /// The lines worth checking one by one: those that crawlers reach, in a file that is a robots.txt at all.
     pub(super) fn lines(&self) -> impl Iterator<Item = Line<'a>> {
         let end = self.document.first_unread_line().unwrap_or(self.document.line_count() + 1);
-        let is_text = self.document.disguise().is_none();
+        let is_text = self.is_text;
         self.document
             .lines_in(1..end)
             .filter(move |line| is_text || (!line.field().key().is_empty() && line.has_colon()))

@@ -3,7 +3,7 @@
 use super::{Context, Draft, Severity};
 
 pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
-    for line in context.rule_lines() {
+    for line in context.rule_lines().filter(|line| line.value().contains(&b'$')) {
         let value = line.value_text();
         let Some((head, tail)) = value.split_once('$').filter(|(_, tail)| !tail.is_empty()) else { continue };
         // Before a word, a dollar sign is often really part of the URL.

@@ -5,7 +5,7 @@ use robotsmith_matcher::edit::input;
 use robotsmith_matcher::{Dialect, Flaw};
 
 pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
-    for line in context.rule_lines().filter(|line| !super::invisible_character::has_invisible(line)) {
+    for line in context.rule_lines().filter(|line| (!line.value().is_ascii() || line.value().contains(&b'%')) && !super::invisible_character::has_invisible(line)) {
         let key = match Flaw::of(line.value(), Dialect::Yandex) {
             _ if Flaw::of(line.value(), Dialect::Google).is_some() => continue,
             Some(Flaw::RawNonAscii) => "needs-escaping.non-ascii",

@@ -5,7 +5,7 @@ use crate::tasks::{LineEdit, line_text};
 use robotsmith_matcher::Field;
 
 pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
-    for line in context.rule_lines().filter(|line| line.field() == Field::Disallow) {
+    for line in context.rule_lines().filter(|line| line.value().contains(&b'?')).filter(|line| line.field() == Field::Disallow) {
         let value = line.value_text();
         let Some((head, name)) = value.trim_end_matches('*').strip_suffix('=').and_then(|rest| rest.rsplit_once("*?")) else { continue };
         let Some(&reader) = context.readers(line.number).first().filter(|_| !name.contains(['*', '&', '='])) else { continue };

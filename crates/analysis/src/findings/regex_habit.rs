@@ -1,11 +1,16 @@
 //! Regular-expression syntax, which crawlers take literally.
 
 use super::{Context, Draft, Severity};
+use robotsmith_matcher::Line;
 
 const HABITS: [&str; 11] = ["\\.", "\\?", "\\/", "\\d", "\\w", "[0-9", "[a-z", "[A-Z", "[^", "(.*)", ".+"];
 
+fn may_hold_one(line: &Line) -> bool {
+    matches!(line.value()[0], b'/' | b'*') && line.value().iter().any(|byte| matches!(byte, b'\\' | b'[' | b'(' | b'+' | b'*'))
+}
+
 pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
-    for line in context.rule_lines().filter(|line| matches!(line.value()[0], b'/' | b'*')) {
+    for line in context.rule_lines().filter(may_hold_one) {
         let value = line.value_text();
         let is_choice = || value.split_once('(').and_then(|(_, rest)| rest.split_once(')')).is_some_and(|(inside, _)| inside.contains('|'));
         // A closing `/.*` is the usual way to block hidden files, so only one with more after it counts.

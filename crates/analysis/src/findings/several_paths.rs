@@ -3,7 +3,7 @@
 use super::{Context, Draft, Severity, one_a_line};
 
 pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
-    for line in context.rule_lines().filter(|line| !line.value().contains(&b' ')) {
+    for line in context.rule_lines().filter(|line| line.value().iter().any(|byte| b",;".contains(byte)) && !line.value().contains(&b' ')) {
         let value = line.value_text();
         let paths = || value.split([',', ';']);
         if paths().count() > 1 && paths().all(|path| path.len() > 1 && path.starts_with('/')) {

@@ -39,7 +39,10 @@ fn add_groups(rewrite: &mut Rewrite, wanted: impl IntoIterator<Item = (String, L
     let mut groups: BTreeMap<(bool, Lines), Lines> = BTreeMap::new();
     for (token, rules) in wanted {
         // A usage token is no crawler, and its draft wants it in a group of its own.
-        groups.entry((token.starts_with("__"), rules)).or_default().push(line_text(Field::UserAgent, &token));
+        groups
+            .entry((Crawler::named(&token).is_draft_token(), rules))
+            .or_default()
+            .push(line_text(Field::UserAgent, &token));
     }
     groups.into_iter().for_each(|((_, rules), agents)| rewrite.insert_group(None, [agents, rules].concat()));
 }

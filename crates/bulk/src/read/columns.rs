@@ -24,7 +24,7 @@ const URL_HEADERS: &[&str] = &[
     "page url",
     "url",
 ];
-const WEIGHT_HEADERS: [&str; 13] = [
+const WEIGHT_HEADERS: [&str; 12] = [
     "clicks",
     "klicks",
     "clics",
@@ -37,7 +37,6 @@ const WEIGHT_HEADERS: [&str; 13] = [
     "sessions",
     "views",
     "aufrufe",
-    "inlinks",
 ];
 /// Figures that are about another page, or another time.
 const NOT_WEIGHTS: [&str; 4] = ["domain", "previous", "referring", "page traffic"];

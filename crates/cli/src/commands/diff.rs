@@ -43,6 +43,8 @@ fn flipped(common: &Common, old: &Robots, new: &Robots, lists: &Lists) -> Result
     })?;
     (set_aside > 0).then(|| notice(format!("{set_aside} on other sites were not tested")));
     flipped.sort_by(|a, b| b.weight.unwrap_or(0.0).total_cmp(&a.weight.unwrap_or(0.0)));
+    let mut seen = std::collections::HashSet::new();
+    flipped.retain(|one| seen.insert((one.area.example.clone(), one.agent.clone())));
     Ok(flipped)
 }
 

@@ -3,7 +3,7 @@
 use crate::document::Document;
 
 /// How many bytes two texts share at their start, and then at their end.
-pub(super) fn shared_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
+pub fn shared_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
     const STRIDE: usize = 64;
     let strides = old.chunks_exact(STRIDE).zip(new.chunks_exact(STRIDE)).take_while(|(a, b)| a == b).count() * STRIDE;
     let start = strides + old[strides..].iter().zip(&new[strides..]).take_while(|(a, b)| a == b).count();

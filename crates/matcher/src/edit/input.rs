@@ -1,5 +1,6 @@
 //! Makes what a user types safe to put on one line of a robots.txt.
 
+use crate::line::Line;
 use crate::path::{must_escape, respell};
 use crate::site::Url;
 
@@ -18,9 +19,11 @@ pub fn escaped(pattern: &[u8]) -> String {
     String::from_utf8(respell(pattern, |_| false, |byte| must_escape(byte) || byte == b'#')).unwrap_or_default()
 }
 
-/// A pattern that every crawler reads alike: a full URL becomes its path, with a leading slash and escapes.
+/// A pattern that every crawler reads alike: a full URL becomes its path and a whole rule its pattern, with a leading slash and escapes.
 pub fn pattern(typed: &str) -> String {
     let typed = one_line(typed);
+    let line = Line::read(0, typed.as_bytes());
+    let typed = if line.is_proper_rule() { line.value_text() } else { typed.as_str().into() };
     let url = Url::prepare(&typed);
     let has_host = url.has_scheme() || (url.typed_path.starts_with('/') && url.authority.starts_with("www."));
     let path = if has_host { url.typed_path.split('#').next().unwrap_or_default() } else { &typed };

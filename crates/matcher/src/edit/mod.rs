@@ -18,7 +18,7 @@ mod rewrite;
 mod textarea;
 
 pub use action::Action;
-pub use history::History;
+pub use history::{History, shared_ends};
 pub use identity::LineIds;
 pub use outline::{Card, Outline};
 pub use rewrite::{Edited, Rewrite};
