@@ -69,7 +69,22 @@ def random_line(rng: random.Random) -> bytes:
     def pick(*options: bytes) -> bytes:
         return rng.choice(options)
 
-    pieces = [b"a", b"b", b"/", b"*", b"*", b"$", b"?", b".", b"%c3%A9", "é".encode(), b"/index.html", b"%2F", b" ", b"\0"]
+    pieces = [
+        b"a",
+        b"b",
+        b"/",
+        b"*",
+        b"*",
+        b"$",
+        b"?",
+        b".",
+        b"%c3%A9",
+        "é".encode(),
+        b"/index.html",
+        b"%2F",
+        b" ",
+        b"\0",
+    ]
     pattern = pick(b"/", b"/", b"/", b"*", b"") + b"".join(rng.choices(pieces, k=rng.randrange(5)))
     rule = pick(b"Allow", b"Disallow", b"Disallow", b"allowed", b"DISALOW", b"\x0bDisallow"), pattern
     name = pick(b"*", b"*", b"Googlebot", b"googlebot/2", b"Googlebot-News", b"* x", b"*x", b"b", b"")

@@ -8,9 +8,14 @@ use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES, Origin, Path, Site, 
 use robotsmith_messages::t;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Keys this far apart are undone separately.
 const TYPING_PAUSE_MS: f64 = 1_500.0;
+
+/// While keys come this fast in a file this large, slow work waits for a pause.
+const BURST: Duration = Duration::from_millis(160);
+const BURST_FROM_BYTES: usize = 4_000;
 
 /// One state of the file.
 #[derive(Default)]
@@ -85,6 +90,8 @@ pub struct Editor {
     pub annotations: RwSignal<Annotations>,
     /// Whether the marks are for an earlier file or crawler.
     pub stale: RwSignal<bool>,
+    /// Whether the user is in the middle of typing in a large file.
+    pub in_burst: RwSignal<bool>,
     /// The position of the URL whose verdict is explained.
     pub selected: RwSignal<Option<usize>>,
     /// The identity of the row whose details are open; 0 for none.
@@ -149,6 +156,7 @@ impl Editor {
             order: RwSignal::new(Order::File),
             annotations: RwSignal::default(),
             stale: RwSignal::new(false),
+            in_burst: RwSignal::new(false),
             opened: RwSignal::new(0),
             focus: RwSignal::new(None),
             status: RwSignal::default(),
@@ -188,8 +196,23 @@ impl Editor {
                 field.is_some() && field == last_field && now - last_time < TYPING_PAUSE_MS,
             );
             self.status.set(String::new());
+            if field.is_some() && document.bytes().len() > BURST_FROM_BYTES {
+                self.extend_burst(now);
+            }
             self.show(document, edited);
         }
+    }
+
+    fn extend_burst(self, key_time: f64) {
+        if !self.in_burst.get_untracked() {
+            self.in_burst.set(true);
+        }
+        let end = move || {
+            if self.typing.try_get_value().is_some_and(|(field, last_time)| field.is_none() || last_time == key_time) {
+                self.in_burst.set(false);
+            }
+        };
+        set_timeout(end, BURST);
     }
 
     /// Does a builder action, and focuses a part of the row that it was about.

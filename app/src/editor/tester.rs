@@ -12,11 +12,15 @@ use web_sys::HtmlTextAreaElement;
 /// Results drawn at a time.
 const PAGE: usize = 25;
 
+/// In a longer file the other engines are asked in a pause.
+const MOST_LINES_ON_EVERY_KEY: usize = 3_000;
+
 fn result(editor: Editor, position: usize, typed: &str) -> AnyView {
     let (file, panel, tested) = (editor.file.get(), editor.panel.get(), editor.tested.get());
     let (url, is_open) = (Url::prepare(typed), editor.selected.get() == Some(position));
     let verdict = tested.site.holds(&url).then(|| panel.chosen.judge(&url.path));
-    let opinions = verdict.map(|_| panel.opinions(&file.document, &url.path)).unwrap_or_default();
+    let waits = file.document.line_count() > MOST_LINES_ON_EVERY_KEY && editor.in_burst.get();
+    let opinions = verdict.filter(|_| !waits).map(|_| panel.opinions(&file.document, &url.path)).unwrap_or_default();
     let engines_differ =
         opinions.iter().any(|opinion| opinion.cause.is_some() && opinion.dialect != Dialect::FirstMatch);
     let is_pinned = verdict.is_some() && editor.extras.is_some_and(|extras| (extras.is_pinned)(url.path.as_str()));

@@ -103,8 +103,12 @@ impl App {
         app.speak(chosen.iter().chain(&preferred).find_map(|tag| Language::from_tag(tag)).unwrap_or_default());
         effect(move || {
             let (file, editor) = (app.editor.file.get(), app.editor);
-            editor.stale.set(true);
-            ANALYSIS.refresh(MarkRules(app.subject()), move |marks| editor.set_marks(file, marks));
+            if !editor.stale.get_untracked() {
+                editor.stale.set(true);
+            }
+            if !editor.in_burst.get() {
+                ANALYSIS.refresh(MarkRules(app.subject()), move |marks| editor.set_marks(file, marks));
+            }
         });
         super::findings::follow_file();
         app

@@ -44,7 +44,11 @@ pub async fn bytes_of(blob: &Blob) -> Fallible<Vec<u8>> {
 }
 
 pub fn download(name: &str, bytes: &[u8]) {
-    let address = Url::create_object_url_with_blob(&blob(bytes)).unwrap_throw();
+    download_from(name, Url::create_object_url_with_blob(&blob(bytes)).unwrap_throw());
+}
+
+/// Saves the file at an object URL, and then frees that.
+pub fn download_from(name: &str, address: String) {
     let anchor: HtmlAnchorElement = document().create_element("a").unwrap_throw().unchecked_into();
     anchor.set_href(&address);
     anchor.set_download(name);

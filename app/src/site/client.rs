@@ -163,6 +163,9 @@ impl<A: Send + Sync> Answered<A> {
                 }
             };
             self.turns.set((turn, answered));
+            if app().editor.in_burst.get() {
+                return;
+            }
             match question() {
                 Some(question) => client.refresh(question, move |answer| settle(Some(answer))),
                 None => settle(None),

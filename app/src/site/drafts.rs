@@ -18,10 +18,6 @@ use wasm_bindgen::JsCast;
 
 const TAB_KEY: &str = "robotsmith.draft";
 
-/// A file this large is saved in a pause, not on every key.
-const LARGE_BYTES: usize = 100_000;
-const PAUSE_MS: u32 = 500;
-
 /// Where a draft is stored, and the stamp that it had there; none while it is new.
 #[derive(Default)]
 struct Place {
@@ -40,7 +36,6 @@ struct Saver {
     queue: VecDeque<Save>,
     is_busy: bool,
     has_failed: bool,
-    pause: Option<gloo_timers::callback::Timeout>,
 }
 
 thread_local! {
@@ -186,11 +181,10 @@ pub fn follow_changes() {
         editor.any_site.track();
         app.pins.track();
         app.baseline.track();
-        if app.file().document.bytes().len() < LARGE_BYTES {
-            return save(false);
+        editor.file.track();
+        if !editor.in_burst.get() {
+            save(false);
         }
-        SAVER
-            .with_borrow_mut(|saver| saver.pause = Some(gloo_timers::callback::Timeout::new(PAUSE_MS, || save(false))));
     });
     browser::listen("visibilitychange", |_| save(false));
     browser::listen("beforeunload", |event| {

@@ -6,6 +6,7 @@ use robotsmith_bulk::{Collection, Flips, Judge, Options, Problem, Query, Results
 use robotsmith_matcher::{Crawler, Document, Origin, Site};
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufReader, Read};
+use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Blob, FileReaderSync};
 
 const CHUNK_BYTES: usize = 4 << 20;
@@ -17,9 +18,9 @@ crate::questions! { Session;
     2 Evaluate -> (Totals, Option<String>),
     3 Select -> (usize, Vec<(String, Tally)>),
     4 Rows -> Vec<Row>,
-    5 Export -> Bytes,
+    5 Export -> String,
     6 FindFlips -> Flips,
-    7 ExportFlips -> Bytes,
+    7 ExportFlips -> String,
 }
 
 #[derive(Default)]
@@ -151,14 +152,25 @@ impl Rows {
     }
 }
 
-/// A view as CSV, judged afresh so that it can never be stale.
+/// The address of a file with this text, which never stands in the worker's memory whole.
+fn as_file(produce: impl FnOnce(&mut dyn FnMut(&str))) -> String {
+    let pieces = js_sys::Array::new();
+    produce(&mut |piece| {
+        pieces.push(&Uint8Array::from(piece.as_bytes()));
+    });
+    Blob::new_with_u8_array_sequence(&pieces)
+        .and_then(|file| web_sys::Url::create_object_url_with_blob(&file))
+        .unwrap_throw()
+}
+
+/// A view as the address of a CSV file, judged afresh so that it can never be stale.
 #[derive(Serialize, Deserialize)]
 pub struct Export(pub Evaluate, pub Query);
 
 impl Export {
-    fn answer(self, Session { urls, .. }: &mut Session) -> Bytes {
+    fn answer(self, Session { urls, .. }: &mut Session) -> String {
         let results = urls.judge(&mut self.0.judge(urls));
-        results.csv(urls, &results.select(urls, &self.1), None).into_bytes().into()
+        as_file(|write| results.csv(urls, &results.select(urls, &self.1), None, write))
     }
 }
 
@@ -182,8 +194,8 @@ impl FindFlips {
 pub struct ExportFlips(pub FindFlips);
 
 impl ExportFlips {
-    fn answer(self, Session { urls, .. }: &mut Session) -> Bytes {
+    fn answer(self, Session { urls, .. }: &mut Session) -> String {
         let [before, after] = self.0.before_and_after(urls);
-        after.csv(urls, &after.flipped(urls, &before), Some(&before)).into_bytes().into()
+        as_file(|write| after.csv(urls, &after.flipped(urls, &before), Some(&before), write))
     }
 }

@@ -3,6 +3,7 @@
 use robotsmith_matcher::{
     Basis, Crawler, Dialect, Document, Flaw, Path, Reading, Rule, RuleSet, Selection, Spelling, Verdict,
 };
+use std::sync::OnceLock;
 
 /// Why one engine's verdict is not another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,44 +64,38 @@ pub struct Opinion {
     pub cause: Option<Cause>,
 }
 
-/// The chosen crawler's reading, and those of the four engines beside it.
+/// The chosen crawler's reading, and those of the four engines beside it once they are asked for.
 #[derive(Debug)]
 pub struct Panel {
     /// The chosen crawler's.
     pub chosen: Reading,
-    /// None where the chosen crawler is itself of that engine.
-    engines: [(Dialect, Option<Reading>); 4],
+    engines: [OnceLock<Reading>; SEATS.len()],
 }
 
+/// Each engine with its search crawler. The first-match parser goes by the chosen crawler's name.
+const SEATS: [(Dialect, &str); 4] = [
+    (Dialect::Google, "Googlebot"),
+    (Dialect::Bing, "bingbot"),
+    (Dialect::Yandex, "YandexBot"),
+    (Dialect::FirstMatch, ""),
+];
+
 impl Panel {
-    /// Reads the document for each engine's search crawler, and for the chosen one as a first-match parser.
+    /// Reads the document for the chosen crawler.
     pub fn new(document: &Document, chosen: &Crawler) -> Self {
-        let seats = [
-            (Dialect::Google, "Googlebot"),
-            (Dialect::Bing, "bingbot"),
-            (Dialect::Yandex, "YandexBot"),
-            (Dialect::FirstMatch, ""),
-        ];
-        let engines = seats.map(|(dialect, token)| {
-            let crawler = Crawler::known(token).unwrap_or(chosen).clone().in_dialect(dialect);
-            (dialect, (dialect != chosen.dialect).then(|| Reading::new(document, &crawler)))
-        });
-        Self { chosen: Reading::new(document, chosen), engines }
+        Self { chosen: Reading::new(document, chosen), engines: Default::default() }
     }
 
-    /// Each engine's verdict on a path of the same document.
+    /// Each engine's verdict on a path of the same document. The chosen crawler speaks for its own engine.
     pub fn opinions(&self, document: &Document, path: &Path) -> Vec<Opinion> {
-        let allowed = self.chosen.judge(path).allowed;
-        let opinion = |(dialect, reading): &(Dialect, Option<Reading>)| {
-            let reading = reading.as_ref().unwrap_or(&self.chosen);
+        let (chosen, allowed) = (&self.chosen.crawler, self.chosen.judge(path).allowed);
+        let opinion = |((dialect, token), reading): ((Dialect, &str), &OnceLock<Reading>)| {
+            let read = || Reading::new(document, &Crawler::known(token).unwrap_or(chosen).clone().in_dialect(dialect));
+            let reading = if dialect == chosen.dialect { &self.chosen } else { reading.get_or_init(read) };
             let verdict = reading.judge(path);
             let sides = [&self.chosen, reading].map(|reading| (&reading.selection, &reading.rules));
-            Opinion {
-                dialect: *dialect,
-                verdict,
-                cause: (verdict.allowed != allowed).then(|| cause(document, sides, path)),
-            }
+            Opinion { dialect, verdict, cause: (verdict.allowed != allowed).then(|| cause(document, sides, path)) }
         };
-        self.engines.iter().map(opinion).collect()
+        SEATS.into_iter().zip(&self.engines).map(opinion).collect()
     }
 }

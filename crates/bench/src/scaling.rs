@@ -100,6 +100,8 @@ pub fn run() {
         results.select(urls, &Query { sort: SortKey::Url, ..Query::default() })
     });
     row("export CSV", 1_000_000, judged, |(results, urls)| {
-        results.csv(urls, &results.select(urls, &Query::default()), None)
+        results.csv(urls, &results.select(urls, &Query::default()), None, |piece| {
+            std::hint::black_box(piece);
+        })
     });
 }

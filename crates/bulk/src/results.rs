@@ -223,8 +223,8 @@ impl Results {
         [Default::default()].into_iter().chain(self.document.lines().map(cells)).collect()
     }
 
-    /// The rows at these positions as CSV for a spreadsheet; with the earlier verdicts too, if they are given.
-    pub fn csv(&self, urls: &Collection, positions: &[u32], before: Option<&Self>) -> String {
+    /// Writes the rows at these positions, piece by piece, as CSV for a spreadsheet; with the earlier verdicts too, if they are given.
+    pub fn csv(&self, urls: &Collection, positions: &[u32], before: Option<&Self>, mut write: impl FnMut(&str)) {
         let sides: Vec<(&Self, Vec<[String; 2]>)> =
             [self].into_iter().chain(before).map(|results| (results, results.rule_cells())).collect();
         let verdicts = ["verdict", "line", "rule", "old verdict", "old line", "old rule"];
@@ -251,8 +251,12 @@ impl Results {
                 row.flag.map_or("", Flag::name),
             ]);
             push_row(&mut csv, &cells);
+            if csv.len() > 1 << 20 {
+                write(&csv);
+                csv.clear();
+            }
         }
-        csv
+        write(&csv);
     }
 
     /// The positions whose verdict differs from `before`, heaviest first. A URL that several rows hold counts once.

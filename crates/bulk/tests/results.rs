@@ -59,8 +59,10 @@ fn rows_are_filtered_searched_sorted_and_exported() {
         &Query { filter: Filter::Outcome(Outcome::Blocked), sort: SortKey::Url, descending: true, ..Query::default() },
     );
     assert_eq!(blocked, [5, 4]);
+    let mut export = String::new();
+    results.csv(&urls, &blocked, None, |piece| export.push_str(piece));
     assert_eq!(
-        results.csv(&urls, &blocked, None).lines().nth(2),
+        export.lines().nth(2),
         Some("\"https://shop.example/cart/a,b\",disallow,2,Disallow: /cart/,,Googlebot,,200,hidden-noindex")
     );
     let mut csv = String::new();

@@ -30,7 +30,13 @@ export const test = (robots, urls, options = {}) =>
     let codes = judge(urls);
     // The URL Standard drops line breaks inside a URL.
     if (codes.length > urls.length) codes = judge(urls.map((url) => url.replace(/[\r\n]/g, "")));
-    return urls.map((url, at) => ({ url, verdict: VERDICTS[codes[at] & 3], line: codes[at] >>> 3 || null, uncertain: codes[at] & 4 ? (file.doubt(url) ?? null) : null }));
+    const results = new Array(urls.length);
+    for (let at = 0; at < urls.length; at++) {
+      const code = codes[at];
+      const uncertain = code & 4 ? (file.doubt(urls[at]) ?? null) : null;
+      results[at] = { url: urls[at], verdict: VERDICTS[code & 3], line: code >>> 3 || null, uncertain };
+    }
+    return results;
   });
 
 /** @type {typeof import("./index.js").lint} */

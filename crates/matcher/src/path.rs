@@ -25,6 +25,11 @@ pub(crate) fn is_unreserved(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_' | b'~')
 }
 
+/// The blocks that hold the world's letters, and not its spaces, quotes and direction marks. This spares the page Unicode's tables.
+pub(crate) fn is_letter_like(c: char) -> bool {
+    matches!(c, '\u{C0}'..='\u{1FFF}' | '\u{3040}'..='\u{D7FF}')
+}
+
 /// The byte that a leading `%XX` stands for.
 pub(crate) fn escaped_byte(text: &[u8]) -> Option<u8> {
     let [b'%', high, low, ..] = *text else { return None };
@@ -115,7 +120,7 @@ impl<'a> Path<'a> {
     pub fn readable(&self) -> String {
         let decoded = String::from_utf8(respell(self.text.as_bytes(), |byte| !byte.is_ascii(), |_| false)).ok();
         decoded
-            .filter(|text| text.chars().all(|c| c.is_ascii() || c.is_alphanumeric()))
+            .filter(|text| text.chars().all(|c| c.is_ascii() || is_letter_like(c)))
             .unwrap_or_else(|| self.text.to_string())
     }
 

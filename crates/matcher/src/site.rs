@@ -1,7 +1,6 @@
 //! URLs as people type them, and the one origin that a robots.txt binds.
 
-use crate::path::Path;
-use std::collections::BTreeMap;
+use crate::path::{Path, is_letter_like};
 use std::fmt;
 
 /// With no site given, it is taken from this many URLs.
@@ -34,7 +33,7 @@ fn looks_like_host(word: &str) -> bool {
         let is_file = FILE_ENDINGS.split(' ').any(|known| known.eq_ignore_ascii_case(ending));
         !rest.is_empty() && !rest.starts_with('.') && !ending.is_empty() && !is_file
     });
-    word.starts_with(|c: char| c.is_alphanumeric() || c == '[')
+    word.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '[' || is_letter_like(c))
         && !word.contains([' ', '\t'])
         && (has_port || is_domain || name.eq_ignore_ascii_case("localhost"))
 }
@@ -183,13 +182,22 @@ impl Site {
         if let Some(origin) = given {
             return Self::Given(origin);
         }
-        let mut counts = BTreeMap::new();
-        for (position, origin) in
-            urls.into_iter().take(GUESS_SAMPLE).filter_map(|url| Url::prepare(url).origin()).enumerate()
-        {
-            counts.entry(origin).or_insert((0, usize::MAX - position)).0 += 1;
+        let mut counts: Vec<(Origin, usize)> = Vec::new();
+        for url in urls.into_iter().take(GUESS_SAMPLE).map(Url::prepare).filter(|url| !url.authority.is_empty()) {
+            let known = counts.iter().position(|(origin, _)| origin.0 == url.authority).or_else(|| {
+                let origin = url.origin()?;
+                counts.iter().position(|(known, _)| *known == origin).or_else(|| {
+                    counts.push((origin, 0));
+                    Some(counts.len() - 1)
+                })
+            });
+            known.into_iter().for_each(|position| counts[position].1 += 1);
         }
-        counts.into_iter().max_by_key(|(_, count)| *count).map_or(Self::Unknown, |(origin, _)| Self::Guessed(origin))
+        counts
+            .into_iter()
+            .rev()
+            .max_by_key(|(_, count)| *count)
+            .map_or(Self::Unknown, |(origin, _)| Self::Guessed(origin))
     }
 
     /// The origin, if there is just one.

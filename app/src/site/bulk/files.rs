@@ -134,7 +134,7 @@ pub fn panel() -> AnyView {
     });
     let reading = live(move || {
         maybe(bulk.reading.read().first(), |name| {
-            let bar = view! { <progress aria-label=t::loading(name) value=bulk.progress.get().to_string()></progress> };
+            let bar = view! { <progress aria-label=t::loading(name) max="100" value=((bulk.progress.get() * 100.0) as u32).to_string()></progress> };
             div("area", [span("url", t::loading(name)), bar.into_any(), button("", t::cancel(), move || bulk.cancel())])
         })
     });

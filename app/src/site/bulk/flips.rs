@@ -37,7 +37,7 @@ fn pair(flip: &Flip) -> AnyView {
 fn found(flips: &Flips) -> AnyView {
     let export = || {
         question().into_iter().for_each(|question| {
-            BULK.ask(ExportFlips(question), None, |csv| browser::download("robots-changes.csv", &csv))
+            BULK.ask(ExportFlips(question), None, |csv| browser::download_from("robots-changes.csv", csv))
         })
     };
     let set_aside = app().bulk.totals.get().map_or(0, |totals| totals.0.other_site);

@@ -113,7 +113,7 @@ pub fn table() -> AnyView {
     let export = move || {
         bulk.evaluation().into_iter().for_each(|now| {
             BULK.ask(Export(now, bulk.query.get_untracked()), None, |csv| {
-                browser::download("robots-verdicts.csv", &csv)
+                browser::download_from("robots-verdicts.csv", csv)
             })
         })
     };
