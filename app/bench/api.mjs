@@ -10,7 +10,9 @@ export async function peerPage(browser) {
   const page = await browser.newPage();
   await page.goto(`${server.origin}/package.json`);
   const source = readFileSync(join(ROOT, "app/node_modules/robots-parser/Robots.js"), "utf8");
-  await page.evaluate(`{ const module = {}; ${source}; globalThis.Peer = module.exports; } import("/index.js").then((ours) => { globalThis.ours = ours; })`);
+  await page.evaluate(
+    `{ const module = {}; ${source}; globalThis.Peer = module.exports; } import("/index.js").then((ours) => { globalThis.ours = ours; })`,
+  );
   return { page, close: server.close };
 }
 
@@ -30,12 +32,18 @@ export const timeBoth = (page, input) =>
         return urls.map((url) => robots.isAllowed(url, "Googlebot"));
       },
     ];
-    const runs = sides.map((side) => [0, 1, 2].map(() => {
-      const start = performance.now();
-      return { verdicts: side(), time: ((performance.now() - start) * 1e6) / urls.length };
-    }));
+    const runs = sides.map((side) =>
+      [0, 1, 2, 3, 4].map(() => {
+        const start = performance.now();
+        return { verdicts: side(), time: ((performance.now() - start) * 1e6) / urls.length };
+      }),
+    );
     const [own, peer] = runs.map((all) => Math.min(...all.map(({ time }) => time)));
-    return { own, peer, differing: runs[0][0].verdicts.filter((verdict, at) => verdict !== runs[1][0].verdicts[at]).length };
+    return {
+      own,
+      peer,
+      differing: runs[0][0].verdicts.filter((verdict, at) => verdict !== runs[1][0].verdicts[at]).length,
+    };
   }, input);
 
 /**
@@ -46,6 +54,8 @@ export async function batchCalls(page, inputs) {
   console.log("\nJavaScript API in Chromium, ns a URL");
   for (const input of inputs) {
     const { own, peer, differing } = await timeBoth(page, input);
-    console.log(`  ${input.name}: ours ${own.toFixed(0)}, robots-parser ${peer.toFixed(0)}, ${(peer / own).toFixed(1)}x; ${differing} verdicts differ`);
+    console.log(
+      `  ${input.name}: ours ${own.toFixed(0)}, robots-parser ${peer.toFixed(0)}, ${(peer / own).toFixed(1)}x; ${differing} verdicts differ`,
+    );
   }
 }

@@ -18,9 +18,14 @@ export function commandLine(input) {
     execFileSync("bash", ["-ec", script, CLI], { cwd, stdio: "ignore" });
     return performance.now() - start;
   };
-  const stream = (/** @type {number} */ copies) => timed(`for _ in $(seq ${copies}); do cat urls; done | (ulimit -d ${MEMORY_CAP_KB}; "$0" test robots --urls - --format jsonl)`).toFixed(0);
+  const stream = (/** @type {number} */ copies) =>
+    timed(
+      `for _ in $(seq ${copies}); do cat urls; done | (ulimit -d ${MEMORY_CAP_KB}; "$0" test robots --urls - --format jsonl)`,
+    ).toFixed(0);
   console.log(`\nCommand line on ${input.name}, ms`);
-  console.log(`  start-up and one URL: ${(timed('for _ in $(seq 100); do "$0" test robots /a; done') / 100).toFixed(1)}`);
+  console.log(
+    `  start-up and one URL: ${(timed('for _ in $(seq 100); do "$0" test robots /a; done') / 100).toFixed(1)}`,
+  );
   console.log(`  one million URLs ${stream(10)}, ten million ${stream(100)}, both within ${MEMORY_CAP_KB / 1000} MB`);
   rmSync(cwd, { recursive: true });
 }

@@ -27,10 +27,19 @@ async function timed(page, selector, action) {
 
 /** Clicks without the test runner's own waits. @param {Page} page @param {string} label */
 const press = (page, label) =>
-  page.evaluate((label) => /** @type {HTMLElement} */ ([...document.querySelectorAll("button, a")].find((element) => element.textContent === label)).click(), label);
+  page.evaluate(
+    (label) =>
+      /** @type {HTMLElement} */ (
+        [...document.querySelectorAll("button, a")].find((element) => element.textContent === label)
+      ).click(),
+    label,
+  );
 
 /** @param {Page} page @param {Input} input */
-const pick = (page, input) => page.locator("header input[type=file]").setInputFiles({ name: "robots.txt", mimeType: "text/plain", buffer: Buffer.from(input.text) });
+const pick = (page, input) =>
+  page
+    .locator("header input[type=file]")
+    .setInputFiles({ name: "robots.txt", mimeType: "text/plain", buffer: Buffer.from(input.text) });
 
 /** @param {Browser} browser @param {string} url @param {Input} input */
 export async function openFile(browser, url, input) {
@@ -54,12 +63,22 @@ export async function millionUrls(browser, url, peer, inputs) {
     const report = await timed(page, "tbody tr", () => page.locator(".dropzone input[type=file]").setInputFiles(list));
     const memory = async () => {
       const worker = page.workers().at(-1);
-      return Math.round(Number(await worker?.evaluate(`import(new URL("bulk-worker.js", location.href)).then((module) => module.initSync().memory.buffer.byteLength)`)) / 1e6);
+      return Math.round(
+        Number(
+          await worker?.evaluate(
+            `import(new URL("bulk-worker.js", location.href)).then((module) => module.initSync().memory.buffer.byteLength)`,
+          ),
+        ) / 1e6,
+      );
     };
     const held = await memory();
     const sort = await timed(page, "th [aria-pressed=true]", () => press(page, "URL"));
-    const exported = await timed(page, "tbody", () => Promise.all([page.waitForEvent("download"), press(page, "Export CSV")]));
-    console.log(`  ${input.name}: drop to report ${report}, robots-parser only matching ${theirs.toFixed(0)}, ${(theirs / report).toFixed(1)}x`);
+    const exported = await timed(page, "tbody", () =>
+      Promise.all([page.waitForEvent("download"), press(page, "Export CSV")]),
+    );
+    console.log(
+      `  ${input.name}: drop to report ${report}, robots-parser only matching ${theirs.toFixed(0)}, ${(theirs / report).toFixed(1)}x`,
+    );
     console.log(`    sort ${sort}, export ${exported}; worker memory ${held} MB, and ${await memory()} MB after those`);
     await page.close();
   }
@@ -80,7 +99,11 @@ export async function features(browser, url, inputs) {
       build: await timed(page, ".rules", () => press(page, "Build")),
       tidy: await timed(page, "dialog .bottom", () => press(page, "Tidy")),
     };
-    console.log(`  ${input.name}: ${Object.entries(times).map((entry) => entry.join(" ")).join(", ")}`);
+    console.log(
+      `  ${input.name}: ${Object.entries(times)
+        .map((entry) => entry.join(" "))
+        .join(", ")}`,
+    );
     await page.close();
   }
 }
@@ -88,12 +111,21 @@ export async function features(browser, url, inputs) {
 /** @param {Browser} browser @param {string} url */
 export async function tenWidgets(browser, url) {
   const widget = '<robots-tester urls="/a/1 /a/b">User-agent: *\nDisallow: /a/\nAllow: /a/b</robots-tester>';
-  const host = await serve((/** @type {string} */ path) => [200, { "content-type": "text/html" }, `<script type="module" src="${url}embed.js"></script>${widget.repeat(Number(path.slice(1)) || 0)}`]);
+  const host = await serve((/** @type {string} */ path) => [
+    200,
+    { "content-type": "text/html" },
+    `<script type="module" src="${url}embed.js"></script>${widget.repeat(Number(path.slice(1)) || 0)}`,
+  ]);
   for (const count of [1, 10]) {
     const page = await browser.newPage({ viewport: { width: 1200, height: 6000 } });
     await page.goto(`${host.origin}/${count}`);
     const time = await page.evaluate(async () => {
-      while (![...document.querySelectorAll("robots-tester")].every((one) => one.shadowRoot?.querySelector("[data-conflict]"))) await new Promise((resolve) => setTimeout(resolve, 4));
+      while (
+        ![...document.querySelectorAll("robots-tester")].every((one) =>
+          one.shadowRoot?.querySelector("[data-conflict]"),
+        )
+      )
+        await new Promise((resolve) => setTimeout(resolve, 4));
       return performance.now();
     });
     console.log(`  ${count} on a page, from navigation to working widgets: ${time.toFixed(0)}`);

@@ -16,8 +16,15 @@ const [folder, makeUrls, seed] = process.argv.slice(2);
 
 /** @param {string} name @returns {Input} */
 function input(name) {
-  const urls = execFileSync("python3", [makeUrls, join(folder, name), "100000", seed], { encoding: "utf8", maxBuffer: 2 ** 28 });
-  return { name, text: readFileSync(join(folder, name)).subarray(0, 512_000).toString(), urls: urls.trim().split("\n") };
+  const urls = execFileSync("python3", [makeUrls, join(folder, name), "100000", seed], {
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
+  return {
+    name,
+    text: readFileSync(join(folder, name)).subarray(0, 512_000).toString(),
+    urls: urls.trim().split("\n"),
+  };
 }
 
 const names = ["www.realmadrid.com", "www.etsy.com", "docs.oracle.com"];
@@ -28,7 +35,10 @@ if (!names.every((name) => existsSync(join(folder, name)))) {
 const [small, wild, large] = names.map(input);
 
 // Without a frame limit, a time to paint is work done and not a wait for the screen.
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined, args: ["--disable-frame-rate-limit", "--disable-gpu-vsync"] });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM || undefined,
+  args: ["--disable-frame-rate-limit", "--disable-gpu-vsync"],
+});
 const site = await serveSite();
 const peer = await peerPage(browser);
 const wanted = (/** @type {string} */ part) => (process.env.ONLY ?? part).includes(part);

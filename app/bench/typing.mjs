@@ -12,7 +12,7 @@ const PAUSE_MS = 90;
 async function latency(page) {
   const times = await page.evaluateHandle(() => {
     const times = /** @type {number[]} */ ([]);
-    onkeydown = ({ timeStamp }) => {
+    window.onkeydown = ({ timeStamp }) => {
       // A message posted from a frame callback arrives after that frame is painted.
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => times.push(performance.now() - timeStamp);
@@ -49,7 +49,9 @@ export async function typing(browser, url, inputs) {
   for (const input of inputs) {
     const bare = await browser.newPage();
     await bare.setContent('<textarea wrap="off" spellcheck="false" style="width: 740px; height: 570px"></textarea>');
-    await bare.locator("textarea").evaluate((/** @type {HTMLTextAreaElement} */ area, text) => { area.value = text; }, input.text);
+    await bare.locator("textarea").evaluate((/** @type {HTMLTextAreaElement} */ area, text) => {
+      area.value = text;
+    }, input.text);
     await placeCaret(bare.locator("textarea"));
     const floor = await latency(bare);
     await bare.close();

@@ -32,7 +32,9 @@ test("the WordPress exception is built from nothing", async ({ app, page }) => {
   await app.expectVerdict("/wp-admin/admin-ajax.php", "allow");
   await app.expectVerdict("/wp-admin/", "disallow");
   await expect(app.row(3)).toContainText("Exception to line 2");
-  expect(String(await app.download())).toBe("User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php # live search\n");
+  expect(String(await app.download())).toBe(
+    "User-agent: *\nDisallow: /wp-admin/\nAllow: /wp-admin/admin-ajax.php # live search\n",
+  );
 });
 
 test("a real drag moves a rule with its comment, and says for whom order matters", async ({ app, page }) => {
@@ -42,7 +44,9 @@ test("a real drag moves a rule with its comment, and says for whom order matters
   await page.mouse.move(...(await centre(app.row(2), 0.2)), { steps: 6 });
   await page.mouse.up();
   await expect(app.status).toContainText("matters to first-match parsers");
-  await app.expectText(TWO_GROUPS.replace("Disallow: /a/\n# why\nAllow: /a/b\n", "# why\nAllow: /a/b\nDisallow: /a/\n"));
+  await app.expectText(
+    TWO_GROUPS.replace("Disallow: /a/\n# why\nAllow: /a/b\n", "# why\nAllow: /a/b\nDisallow: /a/\n"),
+  );
 });
 
 test.describe("by touch, at 360 px", () => {
@@ -51,8 +55,16 @@ test.describe("by touch, at 360 px", () => {
     await app.open("User-agent: a\nDisallow: /a\n\nUser-agent: b\nDisallow: /b\n");
     const [from, to] = [await centre(page.locator(".head .grip").last()), await centre(app.row(2))];
     const session = await page.context().newCDPSession(page);
-    for (const [type, point] of [["touchStart", from], ["touchMove", [from[0], from[1] - 30]], ["touchMove", to], ["touchEnd"]]) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints: point ? [{ x: point[0], y: point[1] }] : [] });
+    for (const [type, point] of [
+      ["touchStart", from],
+      ["touchMove", [from[0], from[1] - 30]],
+      ["touchMove", to],
+      ["touchEnd"],
+    ]) {
+      await session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: point ? [{ x: point[0], y: point[1] }] : [],
+      });
     }
     await app.expectText("User-agent: b\nDisallow: /b\n\nUser-agent: a\nDisallow: /a\n");
   });
@@ -119,7 +131,9 @@ test("crawlers, groups and other lines are added and edited", async ({ app, page
   }
   await expect(app.row(9)).toContainText("Not a valid value");
   await app.button("Remove a from this group").click();
-  await app.expectText("User-agent: Sogou web spider\nDisallow: /a\nCrawl-delay: 5\n\nUser-agent: GPTBot\nAllow:\n\nSitemap: /s.xml\n");
+  await app.expectText(
+    "User-agent: Sogou web spider\nDisallow: /a\nCrawl-delay: 5\n\nUser-agent: GPTBot\nAllow:\n\nSitemap: /s.xml\n",
+  );
 });
 
 test("bytes survive the text editor, and undo spans both views", async ({ app, page }) => {
@@ -142,7 +156,9 @@ test("the tester prepares URLs, marks other sites and shows where engines differ
   await app.open("User-agent: *\nDisallow: /ü\n");
   await page.getByLabel("URLs to test").fill("https://b.example/ü\nhttps://a.example/\na.example/x/../ü#top");
   await app.expectVerdict("https://b.example/ü", "other-site");
-  await expect(page.locator(".result.open")).toContainText(/Requested as: ?\/%C3%BC.*Yandex: they read the characters on line 2 differently/);
+  await expect(page.locator(".result.open")).toContainText(
+    /Requested as: ?\/%C3%BC.*Yandex: they read the characters on line 2 differently/,
+  );
   await page.getByLabel("Treat all URLs").check();
   await app.expectVerdict("https://b.example/ü", "disallow");
   const picker = page.getByRole("combobox", { name: "Crawler", exact: true });
@@ -153,7 +169,9 @@ test("the tester prepares URLs, marks other sites and shows where engines differ
 });
 
 test("rules are shown by precedence, or as one crawler reads them", async ({ app, page }) => {
-  await app.open("User-agent: *\nDisallow: /a\nAllow: /a/b\nUser-agent: x\nDisallow: /\nUser-agent: *\nDisallow: /long/one\n");
+  await app.open(
+    "User-agent: *\nDisallow: /a\nAllow: /a/b\nUser-agent: x\nDisallow: /\nUser-agent: *\nDisallow: /long/one\n",
+  );
   const lines = () => page.locator("[data-line]").evaluateAll((rows) => rows.map((row) => row.dataset.line).join());
   await page.getByLabel("Show rules in").selectOption({ label: "Precedence order" });
   await expect.poll(lines).toBe("3,2,5,7");
@@ -173,14 +191,20 @@ test("bad input is named, and a huge file leaves the draft", async ({ app, page 
 
 test("Cloudflare's block counts, is read-only and stays out of the download", async ({ app, page }) => {
   const own = "User-agent: *\nDisallow: /\n";
-  await app.open(`# BEGIN Cloudflare Managed content\nUser-agent: *\nAllow: /\n# END Cloudflare Managed Content\n${own}`, "/a");
+  await app.open(
+    `# BEGIN Cloudflare Managed content\nUser-agent: *\nAllow: /\n# END Cloudflare Managed Content\n${own}`,
+    "/a",
+  );
   await app.expectVerdict("/a", "allow");
   await expect(page.getByLabel("Pattern on line 3")).not.toBeEditable();
   await expect(page.locator(".findings")).toContainText("cancel out");
   expect(String(await app.saved(() => app.button("Download robots.txt").click()))).toBe(own);
 });
 
-for (const [name, pattern] of [["www.etsy.com", "Pattern on line 5"], ["docs.oracle.com", /Pattern on line/]]) {
+for (const [name, pattern] of [
+  ["www.etsy.com", "Pattern on line 5"],
+  ["docs.oracle.com", /Pattern on line/],
+]) {
   test(`@ci ${name} is opened and edited`, async ({ app, page }) => {
     await app.open(undefined, "/zebra/1");
     await app.pick(`${process.env.ROBOTSMITH_SHARED}/real/files/${name}`);
@@ -188,7 +212,9 @@ for (const [name, pattern] of [["www.etsy.com", "Pattern on line 5"], ["docs.ora
     await page.getByLabel(pattern, { exact: true }).first().fill("/zebra/");
     await app.expectVerdict("/zebra/1", "disallow");
     await page.locator(".rules").evaluate((list) => list.scrollTo(0, list.scrollHeight));
-    await expect.poll(async () => Number(await page.locator("[data-line]").last().getAttribute("data-line"))).toBeGreaterThan(1000);
+    await expect
+      .poll(async () => Number(await page.locator("[data-line]").last().getAttribute("data-line")))
+      .toBeGreaterThan(1000);
     expect(await page.locator("[data-line]").count()).toBeLessThan(60);
     await page.getByLabel("Find a rule").fill("ZEBRA");
     await expect(page.locator("[data-line]")).toHaveCount(1);

@@ -11,11 +11,20 @@ export const upload = (name, content) => ({ name, mimeType: "text/plain", buffer
 /** The app in a page, with the steps that most tests take. */
 export class App {
   constructor(page, url) {
-    Object.assign(this, { page, url, dialog: page.getByRole("dialog"), status: page.locator("main > [role=status]"), alert: page.locator("main > [role=alert]") });
+    Object.assign(this, {
+      page,
+      url,
+      dialog: page.getByRole("dialog"),
+      status: page.locator("main > [role=status]"),
+      alert: page.locator("main > [role=alert]"),
+    });
   }
 
   async open(robots, ...urls) {
-    const link = new URLSearchParams([...(robots === undefined ? [] : [["robots", robots]]), ...urls.map((url) => ["url", url])]);
+    const link = new URLSearchParams([
+      ...(robots === undefined ? [] : [["robots", robots]]),
+      ...urls.map((url) => ["url", url]),
+    ]);
     await this.page.goto(`${this.url}#${link}`);
     await this.settled();
   }
@@ -28,7 +37,8 @@ export class App {
   row = (line) => this.page.locator(`[data-line="${line}"]`);
   button = (name, within = this.page) => within.getByRole("button", { name, exact: typeof name === "string" });
   pick = (file) => this.page.getByLabel("Open robots.txt", { exact: true }).setInputFiles(file);
-  expectVerdict = (url, verdict) => expect(this.page.locator(`[data-url="${url}"]`)).toHaveAttribute("data-verdict", verdict);
+  expectVerdict = (url, verdict) =>
+    expect(this.page.locator(`[data-url="${url}"]`)).toHaveAttribute("data-verdict", verdict);
 
   async go(name) {
     await this.page.getByRole("link", { name, exact: true }).click();
@@ -59,11 +69,14 @@ export class App {
   }
 
   async drop(name, content) {
-    const dataTransfer = await this.page.evaluateHandle(([name, bytes]) => {
-      const data = new DataTransfer();
-      data.items.add(new File([new Uint8Array(bytes)], name));
-      return data;
-    }, [name, [...Buffer.from(content)]]);
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([new Uint8Array(bytes)], name));
+        return data;
+      },
+      [name, [...Buffer.from(content)]],
+    );
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }
 

@@ -13,13 +13,22 @@ test("prove that a change is safe before release", async ({ app, page }) => {
   await app.open(SHOP);
   await app.go("Compare");
   await expect(page.getByText("Identical for every URL and crawler")).toBeVisible();
-  await page.getByLabel("Open the new file").setInputFiles(upload("new.txt", `${SHOP}Disallow: /%C3%BC\nAllow: /cart/x\nSitemap: https://shop.example/s.xml\n`));
-  await expect(page.locator(".area", { hasText: "Newly allowed" })).toContainText("Disallow: /cart/ (line 2) → Allow: /cart/x (line 4)");
+  await page
+    .getByLabel("Open the new file")
+    .setInputFiles(
+      upload("new.txt", `${SHOP}Disallow: /%C3%BC\nAllow: /cart/x\nSitemap: https://shop.example/s.xml\n`),
+    );
+  await expect(page.locator(".area", { hasText: "Newly allowed" })).toContainText(
+    "Disallow: /cart/ (line 2) → Allow: /cart/x (line 4)",
+  );
   await expect(page.getByText("Added: Sitemap")).toBeVisible();
   await addUrls(page, sample("console.zip"));
   await expect(page.getByText("2 of your URLs change verdict")).toBeVisible();
   const csv = String(await app.saved(() => app.button("Export CSV").click())).split("\n");
-  expect(csv.slice(1, 3).map((row) => row.split(",").slice(0, 2).join())).toEqual(["https://shop.example/%C3%BCr%C3%BCn,disallow", "https://shop.example/cart/x,allow"]);
+  expect(csv.slice(1, 3).map((row) => row.split(",").slice(0, 2).join())).toEqual([
+    "https://shop.example/%C3%BCr%C3%BCn,disallow",
+    "https://shop.example/cart/x,allow",
+  ]);
 });
 
 test("explain a blocked URL, open just that one, and pin it for CI", async ({ app, page }, info) => {
@@ -56,7 +65,9 @@ test("audit an inherited file: fix, dismiss, tidy, annotate, report", async ({ a
   await app.button("Repair").click();
   await expect(app.dialog).toContainText("Newly blocked");
   await app.apply();
-  const report = String(await app.saved(async () => [await app.button("Share").click(), await app.button("Report").click()]));
+  const report = String(
+    await app.saved(async () => [await app.button("Share").click(), await app.button("Report").click()]),
+  );
   expect(report).toMatch(/Ignored line.*Newly blocked.*Googlebot.*&lt;img&gt;/s);
   await page.keyboard.press("Escape");
   await app.button(/Ignored line/).click();
@@ -68,7 +79,9 @@ test("audit an inherited file: fix, dismiss, tidy, annotate, report", async ({ a
     await app.apply();
   }
   await expect(page.getByText("0 errors, 0 warnings, 0 notes, 1 dismissed")).toBeVisible();
-  await app.expectText("User-agent: *\n# Overrides Disallow: /a/ | Why:\nAllow: /a/open\nDisallow: /a/\nDisallow: /admin\nNoindex: /<img> # robotsmith-ignore: ignored-line\n");
+  await app.expectText(
+    "User-agent: *\n# Overrides Disallow: /a/ | Why:\nAllow: /a/open\nDisallow: /a/\nDisallow: /admin\nNoindex: /<img> # robotsmith-ignore: ignored-line\n",
+  );
 });
 
 test("set an AI crawler policy", async ({ app, page }) => {
@@ -96,13 +109,21 @@ test("check sitemaps, a page and a log against the rules", async ({ app, page })
   await addUrls(page, ["page.html", "access.log", "crawl.csv", "console.xlsx"].map(sample));
   await expect(page.locator(".loaded")).toHaveCount(5);
   await expect(page.getByText("1 skipped: not a known crawler")).toBeVisible();
-  for (const [flag, count] of [["in a sitemap", 1], ["page resource", 2], ["Log hit", 1], ["noindex hidden", 2], ["server refuses", 1]]) {
+  for (const [flag, count] of [
+    ["in a sitemap", 1],
+    ["page resource", 2],
+    ["Log hit", 1],
+    ["noindex hidden", 2],
+    ["server refuses", 1],
+  ]) {
     await app.button(new RegExp(flag)).click();
     await expect(page.locator(".urls-table tbody tr", { hasText: flag })).toHaveCount(count);
     await expect(page.locator(".urls-table tbody tr")).toHaveCount(count);
   }
   await page.getByText("URLs of other origins").click();
-  await page.getByLabel("Open the file of https://cdn.example").setInputFiles(upload("robots.txt", "User-agent: *\nDisallow: /b"));
+  await page
+    .getByLabel("Open the file of https://cdn.example")
+    .setInputFiles(upload("robots.txt", "User-agent: *\nDisallow: /b"));
   await expect(app.button(/in a sitemap/)).toContainText("2");
   await addUrls(page, upload("cut.xml", "<urlset><url><loc>/a</loc>"));
   await expect(app.alert).toContainText("cut.xml was not read: it is damaged");

@@ -21,15 +21,34 @@ test("two tabs that edit one draft both keep their work", async ({ app, page, co
   await second.page.getByLabel("Pattern on line 2").fill("/second");
   await expect(second.alert).toContainText("Another tab");
   await second.settled();
-  for (const [tab, value] of [[page, "/first"], [second.page, "/second"]]) {
+  for (const [tab, value] of [
+    [page, "/first"],
+    [second.page, "/second"],
+  ]) {
     await tab.reload();
     await expect(tab.getByLabel("Pattern on line 2")).toHaveValue(value);
   }
 });
 
 for (const [state, sabotage] of [
-  ["forbidden", () => Object.defineProperty(window, "indexedDB", { get: () => { throw new DOMException("", "SecurityError"); } })],
-  ["full", () => { IDBObjectStore.prototype.put = function () { this.transaction.abort(); return {}; }; }],
+  [
+    "forbidden",
+    () =>
+      Object.defineProperty(window, "indexedDB", {
+        get: () => {
+          throw new DOMException("", "SecurityError");
+        },
+      }),
+  ],
+  [
+    "full",
+    () => {
+      IDBObjectStore.prototype.put = function () {
+        this.transaction.abort();
+        return {};
+      };
+    },
+  ],
 ]) {
   test(`with storage ${state} the app says so and still works`, async ({ app, page }) => {
     await page.addInitScript(sabotage);
@@ -57,7 +76,9 @@ test("a link opens beside the draft, and versions can be restored", async ({ app
 });
 
 test("a file too long for a link travels as a project file", async ({ app, page }) => {
-  const long = Array.from({ length: 3000 }, (_, n) => `Disallow: /${((n * 2654435761) % 2 ** 32).toString(36)}\n`).join("");
+  const long = Array.from({ length: 3000 }, (_, n) => `Disallow: /${((n * 2654435761) % 2 ** 32).toString(36)}\n`).join(
+    "",
+  );
   await app.open(FILE + long, "/a");
   await app.button("Share").click();
   await expect(app.dialog).toContainText("too long");
@@ -73,12 +94,18 @@ test("a file too long for a link travels as a project file", async ({ app, page 
 
 test("a newer draft or link is named and left untouched", async ({ app, page }) => {
   await app.open(FILE);
-  const drafts = (change) => page.evaluate(async (change) => {
-    const result = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
-    const store = (await result(indexedDB.open("robotsmith"))).transaction("drafts", "readwrite").objectStore("drafts");
-    if (change) await result(store.put(new TextEncoder().encode(change), (await result(store.getAllKeys()))[0]));
-    return (await result(store.getAll())).map((bytes) => new TextDecoder().decode(bytes));
-  }, change);
+  const drafts = (change) =>
+    page.evaluate(async (change) => {
+      const result = (request) =>
+        new Promise((resolve) => {
+          request.onsuccess = () => resolve(request.result);
+        });
+      const store = (await result(indexedDB.open("robotsmith")))
+        .transaction("drafts", "readwrite")
+        .objectStore("drafts");
+      if (change) await result(store.put(new TextEncoder().encode(change), (await result(store.getAllKeys()))[0]));
+      return (await result(store.getAll())).map((bytes) => new TextDecoder().decode(bytes));
+    }, change);
   await drafts("RSD\x02later");
   await page.reload();
   await expect(app.alert).toContainText("newer Robotsmith");

@@ -26,8 +26,13 @@ test("a static host loads a site that allows it, and never takes an error for a 
 });
 
 test("without CORS there are two other ways in", async ({ app, page, context }) => {
-  const html = '<meta name="robots" content="noindex"><link rel="icon" href="data:,"><script src="/live/app.js"></script>';
-  const site = await serve((path) => (path === "/robots.txt" ? [200, {}, RULES] : [200, { "content-type": "text/html" }, path === "/live/page" ? html : ""]));
+  const html =
+    '<meta name="robots" content="noindex"><link rel="icon" href="data:,"><script src="/live/app.js"></script>';
+  const site = await serve((path) =>
+    path === "/robots.txt"
+      ? [200, {}, RULES]
+      : [200, { "content-type": "text/html" }, path === "/live/page" ? html : ""],
+  );
   await app.open(undefined, "/live");
   await load(app, site.origin);
   await expect(app.dialog).toContainText("cannot tell that from a network fault");
@@ -37,7 +42,10 @@ test("without CORS there are two other ways in", async ({ app, page, context }) 
   await app.expectVerdict("/live", "disallow");
 
   await page.goto(`${site.origin}/live/page`);
-  const [opened] = await Promise.all([context.waitForEvent("page"), page.evaluate((address) => void location.assign(address), bookmarklet)]);
+  const [opened] = await Promise.all([
+    context.waitForEvent("page"),
+    page.evaluate((address) => void location.assign(address), bookmarklet),
+  ]);
   await expect(opened.getByRole("button", { name: /Blocked page resource/ })).toBeVisible();
   await expect(opened.getByRole("button", { name: /noindex hidden/ })).toBeVisible();
   site.close();
@@ -45,17 +53,26 @@ test("without CORS there are two other ways in", async ({ app, page, context }) 
 
 test("robotsmith serve fetches the file, its sitemaps, and what bots are served", async ({ app: { page } }) => {
   const site = await serve((path, { headers }) => {
-    if (path === "/index.xml") return [200, {}, `<sitemapindex><sitemap><loc>${site.origin}/1.xml</loc></sitemap></sitemapindex>`];
+    if (path === "/index.xml")
+      return [200, {}, `<sitemapindex><sitemap><loc>${site.origin}/1.xml</loc></sitemap></sitemapindex>`];
     if (path === "/1.xml") return [200, {}, `<urlset><url><loc>${site.origin}/live/1</loc></url></urlset>`];
     if (headers["user-agent"].includes("bingbot")) return [403, {}, ""];
-    return [200, {}, headers["user-agent"].includes("GPTBot") ? "User-agent: *\nDisallow: /\n" : `${RULES}Sitemap: ${site.origin}/index.xml\n`];
+    return [
+      200,
+      {},
+      headers["user-agent"].includes("GPTBot")
+        ? "User-agent: *\nDisallow: /\n"
+        : `${RULES}Sitemap: ${site.origin}/index.xml\n`,
+    ];
   });
   const served = await serveWithFetcher("--allow-private");
   const app = new App(page, served.url);
   try {
     await app.open();
     await load(app, site.origin);
-    await expect(app.dialog).toContainText(/bingbot failed \(403\). That is inconclusive.*GPTBot is served a different file/);
+    await expect(app.dialog).toContainText(
+      /bingbot failed \(403\). That is inconclusive.*GPTBot is served a different file/,
+    );
     await page.keyboard.press("Escape");
     await app.go("Bulk test");
     await app.button("Fetch the file's 1 sitemap").click();

@@ -12,7 +12,13 @@ export const DIST = join(ROOT, "dist");
 export const CLI = join(ROOT, "target/release/robotsmith");
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+};
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' http://127.0.0.1:*";
 
 /** @typedef {[status: number, headers: Record<string, string>, body: string | Buffer]} Answer */
@@ -41,7 +47,9 @@ export const files = (folder, prefix, headers) => async (path) => {
 
 /** The release build as a static host would serve it. */
 export async function serveSite(folder = DIST) {
-  const server = await serve(files(folder, "/tools/robots/", { "content-security-policy": POLICY, "access-control-allow-origin": "*" }));
+  const server = await serve(
+    files(folder, "/tools/robots/", { "content-security-policy": POLICY, "access-control-allow-origin": "*" }),
+  );
   return { ...server, url: `${server.origin}/tools/robots/` };
 }
 

@@ -5,7 +5,11 @@ import { join } from "node:path";
 import { App, expect, sample, test } from "./fixtures.js";
 import { DIST, serveSite } from "./servers.js";
 
-for (const [colorScheme, width] of [["light", 1360], ["dark", 1360], ["light", 360]]) {
+for (const [colorScheme, width] of [
+  ["light", 1360],
+  ["dark", 1360],
+  ["light", 360],
+]) {
   test.describe(`${colorScheme}, ${width} px`, () => {
     test.use({ colorScheme, viewport: { width, height: 900 } });
     test("every page is accessible and fits", async ({ app, page }) => {
@@ -24,7 +28,9 @@ for (const [colorScheme, width] of [["light", 1360], ["dark", 1360], ["light", 3
       await check();
       await page.keyboard.press("Escape");
       await app.go("Bulk test");
-      await page.getByLabel("Add files with URLs").setInputFiles(["crawl.csv", "sitemap.xml", "access.log"].map(sample));
+      await page
+        .getByLabel("Add files with URLs")
+        .setInputFiles(["crawl.csv", "sitemap.xml", "access.log"].map(sample));
       await expect(page.locator(".loaded")).toHaveCount(3);
       await check();
       for (const name of ["Compare", "Crawlers", "Guide"]) {
@@ -63,13 +69,25 @@ test("it works offline after one visit, and a new release replaces the old one w
   const old = readdirSync(folder).find((name) => name.startsWith("assets-"));
   await app.open();
   expect(await cacheNames()).toEqual([`${site.url}${old}/`]);
-  expect(await page.evaluate(async () => (await (await caches.open((await caches.keys())[0])).keys()).some(({ url }) => url.includes("bulk")))).toBe(false);
+  expect(
+    await page.evaluate(async () =>
+      (await (await caches.open((await caches.keys())[0])).keys()).some(({ url }) => url.includes("bulk")),
+    ),
+  ).toBe(false);
 
   renameSync(join(folder, old), join(folder, "assets-next"));
-  for (const name of ["index.html", "offline.js"]) writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll(old, "assets-next"));
+  for (const name of ["index.html", "offline.js"])
+    writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replaceAll(old, "assets-next"));
   await page.reload();
   await app.settled();
-  expect(await page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => !name.includes("assets-next")).map(({ name }) => name))).toEqual([]);
+  expect(
+    await page.evaluate(() =>
+      performance
+        .getEntriesByType("resource")
+        .filter(({ name }) => !name.includes("assets-next"))
+        .map(({ name }) => name),
+    ),
+  ).toEqual([]);
   await page.evaluate(() => navigator.serviceWorker.ready.then((registration) => registration.update()).then(() => {}));
   await expect.poll(cacheNames).toEqual([`${site.url}assets-next/`]);
 
@@ -90,7 +108,12 @@ test.describe("when something fails", () => {
 
   test("a crashed worker is reported and replaced, and the draft stays", async ({ app, page }) => {
     await app.open("User-agent: *\nDisallow: /a\nAllow: /b\n");
-    await page.workers()[0].evaluate(() => void setTimeout(() => { throw new Error("crash"); }));
+    await page.workers()[0].evaluate(
+      () =>
+        void setTimeout(() => {
+          throw new Error("crash");
+        }),
+    );
     await expect(app.alert).toContainText("The analysis crashed");
     await page.getByLabel("Pattern on line 3").fill("/a/b");
     await expect(app.row(3)).toContainText("Exception to line 2");

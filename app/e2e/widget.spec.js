@@ -4,7 +4,8 @@ import { expect, test } from "./fixtures.js";
 import { serve } from "./servers.js";
 
 const RULES = "\n    User-agent: *\n    Disallow: /private/\n    Allow: /private/open.html\n  ";
-const element = (attributes = "") => `<robots-tester urls="/private/a /private/open.html" ${attributes}>${RULES}</robots-tester>`;
+const element = (attributes = "") =>
+  `<robots-tester urls="/private/a /private/open.html" ${attributes}>${RULES}</robots-tester>`;
 
 let host;
 test.afterEach(() => host?.close());
@@ -23,21 +24,37 @@ test("it edits, emits, resets and follows its attributes, leaving the host alone
   const widget = page.locator("robots-tester");
   await app.expectVerdict("/private/open.html", "allow");
   await expect(app.row(3)).toContainText("Exception to line 2");
-  expect(await page.evaluate(() => [document.activeElement.tagName, localStorage.length, location.hash])).toEqual(["BODY", 0, ""]);
+  expect(await page.evaluate(() => [document.activeElement.tagName, localStorage.length, location.hash])).toEqual([
+    "BODY",
+    0,
+    "",
+  ]);
   expect(await widget.evaluate(({ scrollWidth }) => scrollWidth)).toBe(360);
   await expect(app.button("Reset")).toHaveCSS("letter-spacing", "normal");
 
-  const changed = page.evaluate(() => new Promise((resolve) => addEventListener("change", ({ detail }) => resolve(detail.value))));
+  const changed = page.evaluate(
+    () => new Promise((resolve) => addEventListener("change", ({ detail }) => resolve(detail.value))),
+  );
   await app.button("Delete line 3").click();
   expect(await changed).toBe("User-agent: *\nDisallow: /private/\n");
   await widget.evaluate((element) => element.parentElement.append(element));
   await app.expectVerdict("/private/open.html", "disallow");
-  expect(await page.getByRole("link", { name: "Open in Robotsmith" }).getAttribute("href")).toContain(`${app.url}#robots=User-agent`);
+  expect(await page.getByRole("link", { name: "Open in Robotsmith" }).getAttribute("href")).toContain(
+    `${app.url}#robots=User-agent`,
+  );
   await app.button("Reset").click();
   await app.expectVerdict("/private/open.html", "allow");
 
   await widget.evaluate((element) => {
-    for (const pair of Object.entries({ agent: "AdsBot-Google", urls: "/private/b", lang: "tr", view: "text", readonly: "", theme: "dark" })) element.setAttribute(...pair);
+    for (const pair of Object.entries({
+      agent: "AdsBot-Google",
+      urls: "/private/b",
+      lang: "tr",
+      view: "text",
+      readonly: "",
+      theme: "dark",
+    }))
+      element.setAttribute(...pair);
   });
   await expect(page.locator("[data-url='/private/b']")).toContainText("İzinli");
   await expect(page.getByLabel("robots.txt", { exact: true })).not.toBeEditable();
@@ -48,7 +65,11 @@ test("many share one download, made when the first nears the viewport", async ({
   const downloads = [];
   page.on("request", (request) => request.url().endsWith(".wasm") && downloads.push(request.url()));
   await show(page, `${script(app)}<div style="height: 4000px"></div>${element('lang="tr"')}${element()}`);
-  await page.evaluate(() => customElements.whenDefined("robots-tester").then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))));
+  await page.evaluate(() =>
+    customElements
+      .whenDefined("robots-tester")
+      .then(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))),
+  );
   expect(downloads).toEqual([]);
   await page.locator("robots-tester").last().scrollIntoViewIfNeeded();
   await expect(page.locator("[data-url='/private/a'] .verdict")).toHaveText([/Engelli/, /Blocked/]);

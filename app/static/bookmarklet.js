@@ -10,7 +10,8 @@ void (async () => {
     `X-Robots-Tag: ${page?.headers.get("x-robots-tag") ?? ""}`,
     "",
     ...[...document.querySelectorAll("meta[name]")].map(({ name, content }) => tag("meta", { name, content })),
-    ...performance.getEntriesByType("resource")
+    ...performance
+      .getEntriesByType("resource")
       .filter(({ name }) => name !== robots.url && name !== page?.url)
       .map(({ name }) => tag("embed", { src: name })),
   ].join("\n");

@@ -12,7 +12,13 @@ function show() {
     else tester.setAttribute(name, value);
   }
   tester.lang = link.get("lang") ?? navigator.language;
-  tester.setAttribute("urls", link.getAll("url").map((url) => url.replaceAll(" ", "%20")).join(" "));
+  tester.setAttribute(
+    "urls",
+    link
+      .getAll("url")
+      .map((url) => url.replaceAll(" ", "%20"))
+      .join(" "),
+  );
   tester.textContent = link.get("robots") ?? "";
 }
 

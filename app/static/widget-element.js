@@ -20,7 +20,9 @@ class RobotsTester extends HTMLElement {
   #tester;
   /** The text as edited, which outlives removal from the page. @type {string | undefined} */
   #edited;
-  #nearing = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#mount(), { rootMargin: "400px" });
+  #nearing = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#mount(), {
+    rootMargin: "400px",
+  });
   #rewritten = new MutationObserver(() => {
     this.#edited = undefined;
     this.#tester?.set("text", this.textContent);
@@ -28,7 +30,13 @@ class RobotsTester extends HTMLElement {
 
   /** The robots.txt as it now stands. */
   get value() {
-    return this.#edited ?? this.textContent.trim().replace(/^[ \t]+/gm, "").concat("\n");
+    return (
+      this.#edited ??
+      this.textContent
+        .trim()
+        .replace(/^[ \t]+/gm, "")
+        .concat("\n")
+    );
   }
 
   connectedCallback() {
@@ -44,7 +52,10 @@ class RobotsTester extends HTMLElement {
 
   /** @param {string} name */
   attributeChangedCallback(name) {
-    this.#tester?.set(name, name === "lang" ? (this.closest("[lang]")?.getAttribute("lang") ?? navigator.language) : this.getAttribute(name));
+    this.#tester?.set(
+      name,
+      name === "lang" ? (this.closest("[lang]")?.getAttribute("lang") ?? navigator.language) : this.getAttribute(name),
+    );
   }
 
   // Until this succeeds there is no shadow root, so the inline text stays on show.
@@ -59,7 +70,9 @@ class RobotsTester extends HTMLElement {
     this.#tester = new widget.Tester(parent, APP_URL, (/** @type {string} */ value) => {
       this.#edited = value;
       // A listener may set an attribute, which must not re-enter the widget.
-      queueMicrotask(() => this.dispatchEvent(new CustomEvent("change", { bubbles: true, composed: true, detail: { value } })));
+      queueMicrotask(() =>
+        this.dispatchEvent(new CustomEvent("change", { bubbles: true, composed: true, detail: { value } })),
+      );
     });
     for (const name of ATTRIBUTES) this.attributeChangedCallback(name);
     this.#tester.set("text", this.textContent);
@@ -71,7 +84,8 @@ class RobotsTester extends HTMLElement {
     const root = this.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     // Docs sites bind keys such as "/" and the arrows, and cannot see that a field in here has the focus.
-    for (const kind of ["keydown", "keypress", "keyup"]) root.addEventListener(kind, (event) => event.stopPropagation());
+    for (const kind of ["keydown", "keypress", "keyup"])
+      root.addEventListener(kind, (event) => event.stopPropagation());
     return root;
   }
 }

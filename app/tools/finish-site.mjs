@@ -20,7 +20,8 @@ for (const unused of ["root", "bookmarklet.js"]) rmSync(join(assets, unused), { 
 const pages = ["index.html", "embed.html", "embed.js"];
 const files = readdirSync(assets).sort();
 const hash = createHash("sha256");
-for (const path of [...files.map((file) => join(assets, file)), ...pages.map((page) => join(site, page))]) hash.update(readFileSync(path));
+for (const path of [...files.map((file) => join(assets, file)), ...pages.map((page) => join(site, page))])
+  hash.update(readFileSync(path));
 const folder = `assets-${hash.digest("hex").slice(0, 12)}`;
 renameSync(assets, join(site, folder));
 

@@ -33,7 +33,7 @@ pub fn badges(marks: &Marks, wins: impl Fn(&Conflict) -> bool) -> Vec<Badge> {
     let more = marks.conflict_count - badges.len();
     let plain = |text| Badge { class: "badge", text };
     badges.extend(marks.idle.map(|idle| plain(phrase::idle(idle))));
-    badges.extend((more > 0).then(|| plain(t::more_overlaps(&more))));
+    badges.extend((more > 0).then(|| Badge { class: "badge quiet", text: t::more_overlaps(&more) }));
     badges.extend(marks.undecided.then(|| Badge { class: "badge warning", text: t::undecided().into() }));
     badges
 }

@@ -58,7 +58,7 @@ pub fn detail(editor: Editor, id: u32, line: usize) -> AnyView {
     let written = file.document.line(line);
     let rule = written.disabled_rule().unwrap_or(written);
     let try_it = |label: &str, path: String| {
-        all([text(label), Button::new("link url", &path).on(move || editor.test(&path, None))])
+        all([text(format!("{label} ")), Button::new("link url", &path).on(move || editor.test(&path, None))])
     };
     let words = match read_back(rule.value()) {
         Some(read) => sentence(

@@ -38,6 +38,14 @@ pub fn toast(message: String) -> AnyView {
     on_cleanup(move || {
         app.sortable.update_untracked(|line| *line = line.filter(|_| !app.editor.status.get_untracked().is_empty()))
     });
+    let shown = message.clone();
+    let fade = move || {
+        if app.sortable.get_untracked().is_none() && app.editor.status.get_untracked() == shown {
+            app.editor.status.set(String::new());
+        }
+    };
+    // Long enough to read it, whatever its length.
+    set_timeout(fade, std::time::Duration::from_millis(5_000 + 50 * message.len() as u64));
     let sort = maybe(app.sortable.get(), |line| {
         button("", t::sort_group(), move || propose(t::sort_group().into(), Task::Sort(line)))
     });

@@ -73,9 +73,12 @@ impl Client {
     fn crash(self) {
         let was_ready = self.with(|state| state.is_ready);
         self.stop();
-        app().notice.set(if was_ready { t::worker_crashed() } else { t::worker_missing() }.into());
+        let message = if was_ready { t::worker_crashed() } else { t::worker_missing() };
+        // Reading the files again after a second crash in a row would go on for ever.
+        let is_first = app().notice.get_untracked() != message;
+        app().notice.set(message.into());
         if self == BULK {
-            app().bulk.recover(was_ready);
+            app().bulk.recover(was_ready && is_first);
         }
     }
 

@@ -35,7 +35,7 @@ fn rule_helper(card: usize) -> AnyView {
     });
     let in_words = |pattern: String| {
         maybe(read_back(pattern.as_bytes()), |read| {
-            let near_miss = maybe(read.near_miss.as_ref(), |path| all([text(t::but_not()), code(path)]));
+            let near_miss = maybe(read.near_miss.as_ref(), |path| all([text(t::but_not()), text(" "), code(path)]));
             sentence(
                 "words",
                 [

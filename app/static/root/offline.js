@@ -8,7 +8,12 @@ const FILES = [];
 
 worker.addEventListener("install", (event) => {
   const fresh = FILES.map((file) => new Request(file, { cache: file.includes("/") ? "default" : "reload" }));
-  event.waitUntil(caches.open(ASSETS).then((cache) => cache.addAll(fresh)).then(() => worker.skipWaiting()));
+  event.waitUntil(
+    caches
+      .open(ASSETS)
+      .then((cache) => cache.addAll(fresh))
+      .then(() => worker.skipWaiting()),
+  );
 });
 
 worker.addEventListener("activate", (event) => {
@@ -34,7 +39,10 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(asset(event.request));
   } else if (address.startsWith(scope) && FILES.includes(file)) {
     // Some hosts redirect index.html to its folder, and a redirected response cannot answer a navigation.
-    const kept = () => caches.match(file, { cacheName: ASSETS, ignoreVary: true }).then((page) => (page ? new Response(page.body, page) : Response.error()));
+    const kept = () =>
+      caches
+        .match(file, { cacheName: ASSETS, ignoreVary: true })
+        .then((page) => (page ? new Response(page.body, page) : Response.error()));
     event.respondWith(fetch(event.request, { cache: "no-cache" }).catch(kept));
   }
 });

@@ -7,8 +7,7 @@ use robotsmith_matcher::Path;
 const FILLERS: [&str; 7] = ["page", "x", "0", "~", "zq-7", "?", "%E2%80%A2"];
 
 /// What would naturally stand for a `*` between the path so far and the next literal piece.
-fn natural(before: &str, piece: &str) -> &'static str {
-    let in_query = before.contains('?');
+fn natural(before: &str, piece: &str, in_query: bool) -> &'static str {
     let at_segment_start = before.ends_with('/');
     match piece.as_bytes().first() {
         Some(b'&') if before.ends_with('=') => "1",
@@ -27,11 +26,14 @@ fn natural(before: &str, piece: &str) -> &'static str {
     }
 }
 
-fn filled(glob: &str, filler: impl Fn(&str, &str) -> &'static str) -> String {
+fn filled(glob: &str, filler: impl Fn(&str, &str, bool) -> &'static str) -> String {
     let mut pieces = glob.split('*');
     let mut path = pieces.next().unwrap_or_default().to_owned();
+    let mut in_query = path.contains('?');
     for piece in pieces {
-        path.push_str(filler(&path, piece));
+        let filling = filler(&path, piece, in_query);
+        in_query |= filling.contains('?') || piece.contains('?');
+        path.push_str(filling);
         path.push_str(piece);
     }
     path
@@ -41,12 +43,14 @@ fn filled(glob: &str, filler: impl Fn(&str, &str) -> &'static str) -> String {
 pub(crate) fn instances(glob: &Glob) -> impl Iterator<Item = String> {
     let text = String::from_utf8_lossy(glob.text()).into_owned();
     let attempt = move |number: usize| match number {
-        0 => filled(
+        0 => filled(&text, |before, piece, in_query| {
+            if piece.is_empty() && before.ends_with('=') { "1" } else { natural(before, piece, in_query) }
+        }),
+        1 => filled(
             &text,
-            |before, piece| if piece.is_empty() && before.ends_with('=') { "1" } else { natural(before, piece) },
+            |before, piece, in_query| if piece.is_empty() { "page" } else { natural(before, piece, in_query) },
         ),
-        1 => filled(&text, |before, piece| if piece.is_empty() { "page" } else { natural(before, piece) }),
-        _ => filled(&text, |_, _| FILLERS[number - 2]),
+        _ => filled(&text, |_, _, _| FILLERS[number - 2]),
     };
     (0..FILLERS.len() + 2).map(attempt).filter(|text| {
         let path = Path::prepare(text);

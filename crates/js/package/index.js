@@ -3,7 +3,12 @@ import start, { File } from "./core.js";
 const address = new URL("core_bg.wasm", import.meta.url);
 // Node cannot fetch a file; bundlers and browsers never take that branch.
 const fileSystem = "node:fs/promises";
-await start({ module_or_path: address.protocol === "file:" ? (await import(/* webpackIgnore: true */ /* @vite-ignore */ fileSystem)).readFile(address) : address });
+await start({
+  module_or_path:
+    address.protocol === "file:"
+      ? (await import(/* webpackIgnore: true */ /* @vite-ignore */ fileSystem)).readFile(address)
+      : address,
+});
 
 const VERDICTS = /** @type {const} */ (["allow", "disallow", "other-site"]);
 
@@ -14,7 +19,8 @@ const VERDICTS = /** @type {const} */ (["allow", "disallow", "other-site"]);
  * @param {(file: File) => T} ask
  */
 function withFile(robots, { agent, dialect, site }, ask) {
-  if (typeof robots !== "string" && !ArrayBuffer.isView(robots)) throw new TypeError("robots must be a string or a Uint8Array");
+  if (typeof robots !== "string" && !ArrayBuffer.isView(robots))
+    throw new TypeError("robots must be a string or a Uint8Array");
   const file = new File(typeof robots === "string" ? new TextEncoder().encode(robots) : robots, agent, dialect, site);
   try {
     return ask(file);
@@ -26,7 +32,8 @@ function withFile(robots, { agent, dialect, site }, ask) {
 /** @type {typeof import("./index.js").test} */
 export const test = (robots, urls, options = {}) =>
   withFile(robots, options, (file) => {
-    const judge = (/** @type {readonly string[]} */ lines) => file.test(new TextEncoder().encode(lines.join("\n")), options.anySite === true);
+    const judge = (/** @type {readonly string[]} */ lines) =>
+      file.test(new TextEncoder().encode(lines.join("\n")), options.anySite === true);
     let codes = judge(urls);
     // The URL Standard drops line breaks inside a URL.
     if (codes.length > urls.length) codes = judge(urls.map((url) => url.replace(/[\r\n]/g, "")));
@@ -43,4 +50,5 @@ export const test = (robots, urls, options = {}) =>
 export const lint = (robots, options = {}) => withFile(robots, options, (file) => JSON.parse(file.lint()));
 
 /** @type {typeof import("./index.js").diff} */
-export const diff = (older, newer, options = {}) => withFile(older, options, (old) => withFile(newer, options, (file) => JSON.parse(old.diff(file))));
+export const diff = (older, newer, options = {}) =>
+  withFile(older, options, (old) => withFile(newer, options, (file) => JSON.parse(old.diff(file))));

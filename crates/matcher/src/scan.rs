@@ -28,12 +28,12 @@ pub(crate) fn has_odd_byte_or_slash_dot(text: &[u8], is_odd: impl Fn(u8) -> bool
 /// Where `needle` first stands in `haystack`. For a short haystack a library searcher costs more to set up than to run.
 #[inline]
 pub(crate) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    if haystack.len() > 256 {
-        return memchr::memmem::find(haystack, needle);
-    }
     let (&last, before) = needle.split_last()?;
     if before.is_empty() {
         return haystack.iter().position(|&byte| byte == last);
+    }
+    if haystack.len() > 256 {
+        return memchr::memmem::find(haystack, needle);
     }
     haystack
         .windows(needle.len())

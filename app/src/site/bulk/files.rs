@@ -96,11 +96,10 @@ fn file(position: usize, name: &str, summary: &Summary, is_busy: bool) -> AnyVie
                     span("hint", bulk::summary(summary)),
                     columns,
                     fetch_button(t::fetch_children, summary.children.clone()),
-                    span("fill", ""),
-                    remove,
                 ],
             ),
             div("skips", summary.skipped.iter().map(skipped)),
+            remove,
         ],
     )
 }
