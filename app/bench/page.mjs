@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "../e2e/servers.js";
 import { timeBoth } from "./api.mjs";
+import { latency } from "./typing.mjs";
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("@playwright/test").Browser} Browser */
@@ -80,6 +81,9 @@ export async function millionUrls(browser, url, peer, inputs) {
       `  ${input.name}: drop to report ${report}, robots-parser only matching ${theirs.toFixed(0)}, ${(theirs / report).toFixed(1)}x`,
     );
     console.log(`    sort ${sort}, export ${exported}; worker memory ${held} MB, and ${await memory()} MB after those`);
+    await timed(page, ".rules", () => press(page, "Build"));
+    await page.locator("[data-line] .value").nth(1).press("End");
+    console.log(`    key press to paint with them loaded, 95th percentile: ${await latency(page)}`);
     await page.close();
   }
   rmSync(folder, { recursive: true });

@@ -9,7 +9,7 @@ const PAUSE_MS = 90;
  * The 95th percentile, in milliseconds, for keys typed into whatever has the focus.
  * @param {import("@playwright/test").Page} page
  */
-async function latency(page) {
+export async function latency(page) {
   const times = await page.evaluateHandle(() => {
     const times = /** @type {number[]} */ ([]);
     window.onkeydown = ({ timeStamp }) => {

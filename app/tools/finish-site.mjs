@@ -7,7 +7,7 @@ import { join } from "node:path";
 const site = String(process.env.TRUNK_STAGING_DIR);
 const assets = join(site, "assets");
 
-const SHARED_STYLES = ["tokens", "controls", "builder", "text", "tester"];
+const SHARED_STYLES = ["tokens", "controls", "builder", "conflicts", "text", "tester"];
 const STYLES = { site: [...SHARED_STYLES, "site", "pages", "bulk"], widget: [...SHARED_STYLES, "widget"] };
 for (const [name, parts] of Object.entries(STYLES)) {
   const text = parts.map((part) => readFileSync(`style/${part}.css`, "utf8")).join("");

@@ -4,7 +4,7 @@ use super::state::Editor;
 use crate::ui::{self, *};
 use leptos::prelude::*;
 use robotsmith_analysis::Opinion;
-use robotsmith_matcher::{Field as Key, Rule, Url, Verdict};
+use robotsmith_matcher::{Field as Key, Rule, Url, Verdict, verdict_name};
 use robotsmith_messages::{phrase, t};
 
 const RULES_LISTED: usize = 12;
@@ -21,7 +21,7 @@ pub fn engines(opinions: &[Opinion], compact: bool) -> AnyView {
         );
         let class = format!(
             "engine {}{}",
-            if verdict.allowed { "allow" } else { "disallow" },
+            verdict_name(verdict.allowed),
             if opinion.cause.is_some() { " differs" } else { "" }
         );
         let unsure = verdict.doubt.map(|_| format!(" ({})", t::uncertain())).unwrap_or_default();

@@ -196,7 +196,7 @@ impl Editor {
                 field.is_some() && field == last_field && now - last_time < TYPING_PAUSE_MS,
             );
             self.status.set(String::new());
-            if field.is_some() && document.bytes().len() > BURST_FROM_BYTES {
+            if field.is_some() && (document.bytes().len() > BURST_FROM_BYTES || self.in_burst.get_untracked()) {
                 self.extend_burst(now);
             }
             self.show(document, edited);

@@ -5,7 +5,7 @@ use super::picker::picker;
 use super::state::Editor;
 use crate::ui::*;
 use leptos::prelude::*;
-use robotsmith_matcher::{Dialect, Site, Url};
+use robotsmith_matcher::{Dialect, Site, Url, verdict_name};
 use robotsmith_messages::{phrase, t};
 use web_sys::HtmlTextAreaElement;
 
@@ -46,7 +46,7 @@ fn result(editor: Editor, position: usize, typed: &str) -> AnyView {
             [para("", t::other_site_why(&tested.site.origin().map_or("?", |origin| origin.as_str())))],
         ),
     });
-    let name = verdict.map_or("other-site", |verdict| if verdict.allowed { "allow" } else { "disallow" });
+    let name = verdict.map_or("other-site", |verdict| verdict_name(verdict.allowed));
     view! {
         <div class=if is_open { "result open" } else { "result" } data-url=typed.to_owned() data-verdict=name>
             {Button::holding("plain", summary).expanded(is_open).on(move || editor.selected.set((!is_open).then_some(position)))}

@@ -50,8 +50,7 @@ fn rule_helper(card: usize) -> AnyView {
     };
     let task = move || {
         let end = app().editor.current().outline.cards.get(card)?.lines.end;
-        let line =
-            |pattern| LineEdit::Insert(end, format!("{}: {pattern}", Key::rule(kind.get() == 1).key()).into_bytes());
+        let line = |pattern: String| LineEdit::Insert(end, Key::rule(kind.get() == 1).line(&pattern).into_bytes());
         Some(Task::Edit(patterns().into_iter().map(line).collect()))
     };
     all([

@@ -17,6 +17,8 @@ const NAMED: [&str; 7] = [
 /// So many more files, spread over the folder, check the named ones against files that nobody tuned for.
 const OTHERS: usize = 8;
 
+type Analysis<'a> = &'a dyn Fn(&Document) -> usize;
+
 pub fn matching(files: &[File], urls_for: impl Fn(&File) -> String) {
     println!(
         "{:28}{:>7}{:>9}{:>12}{:>10}{:>8}  verdicts that differ",
@@ -78,7 +80,7 @@ pub fn parsing_and_analysis(files: &[File]) {
     let lint = |document: &Document, crawler| {
         findings::lint(&Prover::new(), document, &findings::Scope { crawler, site: None }).len()
     };
-    let analyses: [(&str, &dyn Fn(&Document) -> usize); 3] = [
+    let analyses: [(&str, Analysis); 3] = [
         ("Conflicts and idle rules in every group", &|document| marks(&Prover::new(), document, &googlebot).len()),
         ("All findings for Googlebot", &|document| lint(document, Some(googlebot.clone()))),
         ("All findings for every crawler", &|document| lint(document, None)),

@@ -7,6 +7,9 @@ use robotsmith_bulk::{Collection, Judge, Options, Query, SortKey};
 use robotsmith_matcher::edit::Action;
 use robotsmith_matcher::{Crawler, Document};
 
+/// A name, what the file starts with, a row for a path, and what it ends with.
+type Format = (&'static str, &'static str, fn(String) -> String, &'static str);
+
 fn scrambled(n: usize) -> usize {
     n.wrapping_mul(2_654_435_761) % 1_000_003
 }
@@ -51,7 +54,7 @@ pub fn run() {
     let pair = |size| (rules(size), Action::Flip(4).apply(&rules(size)).document);
     row("compare, rules", 9_000, pair, |(old, new)| (compare(&Prover::new(), old, new, None), text_diff(old, new)));
 
-    let formats: [(&str, &str, fn(String) -> String, &str); 5] = [
+    let formats: [Format; 5] = [
         ("read a list", "", |path| format!("https://example.com{path}\n"), ""),
         (
             "read a CSV",
@@ -82,7 +85,7 @@ pub fn run() {
             "",
         ),
     ];
-    let text = |(_, head, line, tail): (&str, &str, fn(String) -> String, &str), size| {
+    let text = |(_, head, line, tail): Format, size| {
         format!(
             "{head}{}{tail}",
             (0..size).map(|n| line(format!("/s{}/item-{n}?p=2", scrambled(n % 5_000)))).collect::<String>()

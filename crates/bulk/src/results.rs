@@ -219,7 +219,7 @@ impl Results {
 
     /// Each line of the site's file as its number and its rule.
     fn rule_cells(&self) -> Vec<[String; 2]> {
-        let cells = |line: Line| [line.number.to_string(), format!("{}: {}", line.field().key(), line.value_text())];
+        let cells = |line: Line| [line.number.to_string(), line.field().line(&line.value_text())];
         [Default::default()].into_iter().chain(self.document.lines().map(cells)).collect()
     }
 

@@ -47,10 +47,6 @@ pub fn print(bytes: &[u8]) -> anyhow::Result<Finding> {
     Ok(Finding::Fine)
 }
 
-pub fn verdict_name(allowed: bool) -> &'static str {
-    if allowed { "allow" } else { "disallow" }
-}
-
 /// Rows for machines, or lines for people; whichever the format does not use is dropped.
 pub struct Table {
     format: Format,

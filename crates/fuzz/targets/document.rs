@@ -9,10 +9,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_eq!(document.bytes(), bytes);
     marks(&prover(), &document, &Crawler::named("YandexBot"));
     grid(&prover(), &document, &[]);
-    for fix in findings::lint(&prover(), &document, &Default::default()).into_iter().filter_map(|finding| finding.fix).take(4) {
+    for fix in
+        findings::lint(&prover(), &document, &Default::default()).into_iter().filter_map(|finding| finding.fix).take(4)
+    {
         fix.task.propose(&prover(), &document);
     }
-    for task in [Task::Tidy, Task::Annotate, Task::Policy { tokens: vec!["bingbot".into()], allow: bytes.len().is_multiple_of(2) }] {
+    for task in [
+        Task::Tidy,
+        Task::Annotate,
+        Task::Policy { tokens: vec!["bingbot".into()], allow: bytes.len().is_multiple_of(2) },
+    ] {
         task.propose(&prover(), &document);
     }
 });

@@ -7,7 +7,8 @@ use robotsmith_matcher::{Document, Field};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [kind, line, card, other, length, rest @ ..] = bytes else { return };
     let (typed, file) = rest.split_at(usize::from(length % 16).min(rest.len()));
-    let (line, card, other, flag) = (usize::from(line % 16), usize::from(card % 4), usize::from(other % 16), kind & 16 > 0);
+    let (line, card, other, flag) =
+        (usize::from(line % 16), usize::from(card % 4), usize::from(other % 16), kind & 16 > 0);
     let (typed, document) = (String::from_utf8_lossy(typed).into_owned(), Document::parse(file));
     document.with_display(&(document.display() + &typed));
     let action = match kind % 13 {

@@ -8,6 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut urls = Collection::default();
     let count = urls.add("file", bytes, &Options::default()).map_or(0, |summary| summary.urls);
     assert_eq!(urls.len() as u64, count);
-    let mut judge = Judge::new(Document::parse("User-agent: *\nDisallow: /a").into(), Crawler::unnamed(), urls.site(None));
+    let mut judge =
+        Judge::new(Document::parse("User-agent: *\nDisallow: /a").into(), Crawler::unnamed(), urls.site(None));
     urls.judge(&mut judge).totals(&urls, &mut judge);
 });

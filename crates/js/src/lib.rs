@@ -2,7 +2,7 @@
 
 use robotsmith_analysis::findings::{self, Scope};
 use robotsmith_analysis::{Prover, compare};
-use robotsmith_matcher::{Crawler, Dialect, Document, MAX_FILE_BYTES, Origin, Reading, Site, Url};
+use robotsmith_matcher::{Crawler, Dialect, Document, MAX_FILE_BYTES, Origin, Reading, Site, Url, verdict_name};
 use robotsmith_messages::{phrase, say, t};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -15,10 +15,6 @@ pub struct File {
     crawler: Option<Crawler>,
     site: Option<Origin>,
     reading: Reading,
-}
-
-fn verdict_name(allowed: bool) -> &'static str {
-    if allowed { "allow" } else { "disallow" }
 }
 
 #[wasm_bindgen]

@@ -40,6 +40,6 @@ pub use groups::{Basis, Groups, Selection, product_token};
 pub use line::{Field, Line, Spelling};
 pub use path::Path;
 pub use pattern::{Flaw, Pattern};
-pub use reading::{Reading, Verdict};
+pub use reading::{Reading, Verdict, verdict_name};
 pub use rules::{Rule, RuleSet};
 pub use site::{GUESS_SAMPLE, Origin, Site, Url};

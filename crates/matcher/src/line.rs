@@ -59,6 +59,11 @@ impl Field {
         KEYS.iter().find(|(_, field, _)| *field == self).map_or("", |(key, ..)| key)
     }
 
+    /// A line with this key and a value.
+    pub fn line(self, value: &str) -> String {
+        format!("{}: {value}", self.key()).trim_end().to_owned()
+    }
+
     /// Allow or Disallow.
     pub fn rule(allow: bool) -> Self {
         if allow { Self::Allow } else { Self::Disallow }

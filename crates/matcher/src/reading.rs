@@ -18,6 +18,11 @@ pub struct Verdict {
     pub doubt: Option<Doubt>,
 }
 
+/// `allow` or `disallow`, as all machine output has it.
+pub fn verdict_name(allowed: bool) -> &'static str {
+    if allowed { "allow" } else { "disallow" }
+}
+
 /// A crawler's groups and rules, ready to judge any number of URLs.
 #[derive(Debug)]
 pub struct Reading {
@@ -88,10 +93,5 @@ impl Reading {
             return Some(Doubt::UrlSpelling);
         }
         self.others.iter().find(|(_, rules)| differs(rules, &rules.spell(path))).map(|(doubt, _)| *doubt)
-    }
-
-    /// The other rule lists that the crawler may hold, for all that is known.
-    pub fn other_readings(&self) -> &[(Doubt, RuleSet)] {
-        &self.others
     }
 }

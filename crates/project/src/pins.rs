@@ -1,7 +1,7 @@
 //! Verdicts that must hold, and the text file that carries them into a site's CI.
 
 use robotsmith_matcher::edit::input::one_line;
-use robotsmith_matcher::{Path, Url};
+use robotsmith_matcher::{Crawler, Path, Url, verdict_name};
 use serde::{Deserialize, Serialize};
 
 const HEADER: &str = "robotsmith-pins";
@@ -29,32 +29,33 @@ pub enum PinError {
     BadLine(usize),
 }
 
+/// Whether a name can stand without quotes. A space in a URL would otherwise turn the URL's end into an unknown
+/// crawler, and the pin would test the wrong thing.
+fn is_one_name(agent: &str) -> bool {
+    !agent.contains(|c: char| c.is_whitespace() || "/,#\"".contains(c)) || Crawler::known(agent).is_some()
+}
+
 /// The text of a pin file.
 pub fn write_pins(pins: &[Pin]) -> String {
     let line = |pin: &Pin| {
-        format!(
-            "{:8} {} {}\n",
-            if pin.allow { "allow" } else { "disallow" },
-            Path::prepare(&pin.path).as_str(),
-            one_line(&pin.agent)
-        )
+        let agent = one_line(&pin.agent);
+        let quote = if is_one_name(&agent) { "" } else { "\"" };
+        format!("{:8} {} {quote}{agent}{quote}\n", verdict_name(pin.allow), Path::prepare(&pin.path).as_str())
     };
     format!("{HEADER} {VERSION}\n# verdict, URL, crawler\n{}", pins.iter().map(line).collect::<String>())
 }
 
 fn read_pin(line: &str) -> Option<Pin> {
-    let mut words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
-    let allow = match words.next()?.to_ascii_lowercase().as_str() {
-        "allow" => true,
-        "disallow" => false,
-        _ => return None,
+    let (verdict, rest) = line.split_once(char::is_whitespace)?;
+    let (url, rest) = rest.trim_start().split_once(char::is_whitespace)?;
+    let allow = [true, false].into_iter().find(|&allow| verdict.eq_ignore_ascii_case(verdict_name(allow)))?;
+    let agent = match rest.trim_start().strip_prefix('"') {
+        Some(quoted) => quoted.rsplit_once('"')?.0.to_owned(),
+        None => Some(rest.split_whitespace().take_while(|word| !word.starts_with('#')).collect::<Vec<_>>().join(" "))
+            .filter(|agent| is_one_name(agent))?,
     };
-    let url = Url::prepare(words.next()?);
-    let agent = words.collect::<Vec<_>>().join(" ");
-    // A space in the URL would turn its end into an unknown crawler, and the pin would test the wrong thing.
-    let is_one_name = !agent.contains(['/', ' ', ',']) || robotsmith_matcher::Crawler::known(&agent).is_some();
-    let is_url = !url.authority.is_empty() || url.typed_path.starts_with('/');
-    (!agent.is_empty() && is_one_name && is_url).then(|| Pin { allow, path: url.path.as_str().to_owned(), agent })
+    let url = Some(Url::prepare(url)).filter(|url| !url.authority.is_empty() || url.typed_path.starts_with('/'))?;
+    (!agent.is_empty() && one_line(&agent) == agent).then(|| Pin { allow, path: url.path.as_str().to_owned(), agent })
 }
 
 /// Reads a pin file.

@@ -59,6 +59,13 @@ fn damaged_newer_and_huge_ones_are_told_apart() {
 }
 
 #[test]
+fn any_crawler_that_can_be_pinned_can_be_read_back() {
+    let pins = ["My own bot", "a#\"b"].map(|agent| Pin { allow: true, path: "/".into(), agent: agent.into() });
+    assert_eq!(read_pins(&write_pins(&pins)), Ok(pins.into()));
+    assert_eq!(read_pins("robotsmith-pins 1\nallow / \0\x04"), Err(PinError::BadLine(2)));
+}
+
+#[test]
 fn a_snippet_holds_no_markup_and_no_blank_line() {
     let embed = Embed { base: "https://e.example/", robots: "a # </pre><b>\n\nc", urls: "/\"x y", agent: "Googlebot" };
     assert!(embed.element().contains("urls=\"/&#34;x%20y\"><pre>\na # &#60;/pre&#62;&#60;b&#62;&#10;\nc\n</pre>"));

@@ -81,7 +81,7 @@ fn rewritten(document: &Document, plan: impl FnOnce(&mut Rewrite, &Outline)) -> 
 }
 
 pub(crate) fn line_text(field: Field, value: &str) -> Vec<u8> {
-    format!("{}: {value}", field.key()).into_bytes()
+    field.line(value).into_bytes()
 }
 
 /// Where the changes of two fixes meet on a line, the first stands.

@@ -3,9 +3,9 @@
 use crate::Finding;
 use crate::arguments::Common;
 use crate::input::Robots;
-use crate::output::{Cell, Table, notice, verdict_name};
+use crate::output::{Cell, Table, notice};
 use anyhow::{Context, Result, anyhow, ensure};
-use robotsmith_matcher::{Crawler, Path, Reading};
+use robotsmith_matcher::{Crawler, Path, Reading, verdict_name};
 use robotsmith_messages::{bulk, phrase, t};
 use std::collections::BTreeMap;
 use std::io::Read;

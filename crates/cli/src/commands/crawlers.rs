@@ -3,10 +3,10 @@
 use crate::Finding;
 use crate::arguments::Common;
 use crate::input::Robots;
-use crate::output::{Cell, Table, verdict_name};
+use crate::output::{Cell, Table};
 use anyhow::Result;
 use robotsmith_analysis::{Access, Prover, grid};
-use robotsmith_matcher::{Crawler, Obedience};
+use robotsmith_matcher::{Crawler, Obedience, verdict_name};
 use robotsmith_messages::{grid_rows, phrase, t};
 
 pub fn run(common: &Common, robots: &str, urls: &[String]) -> Result<Finding> {

@@ -3,10 +3,10 @@
 use crate::Finding;
 use crate::arguments::{Common, Lists};
 use crate::input::{Robots, for_each_url};
-use crate::output::{Cell, Table, notice, verdict_name};
+use crate::output::{Cell, Table, notice};
 use anyhow::{Result, ensure};
 use robotsmith_analysis::{Area, Comparison, Prover, compare};
-use robotsmith_matcher::Url;
+use robotsmith_matcher::{Url, verdict_name};
 use robotsmith_messages::{phrase, t};
 
 /// One of the user's URLs that changes verdict.

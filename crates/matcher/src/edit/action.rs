@@ -71,10 +71,6 @@ impl Pieces {
     }
 }
 
-fn line_text(field: Field, value: &str) -> String {
-    format!("{}: {value}", field.key()).trim_end().to_owned()
-}
-
 impl Action {
     /// The move that takes a line one place up or down; past the end of its card, into the next.
     pub fn nudge(document: &Document, line: usize, up: bool) -> Option<Self> {
@@ -148,16 +144,14 @@ impl Action {
             Self::AddRule { card, allow, typed } => {
                 let pattern = input::pattern(typed);
                 let mark = if pattern.is_empty() { "# " } else { "" };
-                rewrite.insert(
-                    editable_card(*card)?.lines.end,
-                    format!("{mark}{}", line_text(Field::rule(*allow), &pattern)),
-                );
+                rewrite
+                    .insert(editable_card(*card)?.lines.end, format!("{mark}{}", Field::rule(*allow).line(&pattern)));
             }
             Self::AddLine { card: Some(card), field, typed } => {
                 let body = editable_card(*card)?.body();
                 rewrite.insert(
                     if *field == Field::UserAgent { body.start } else { body.end },
-                    line_text(*field, &input::value(typed)),
+                    field.line(&input::value(typed)),
                 );
             }
             Self::AddLine { card: None, field, typed } => {
@@ -167,10 +161,10 @@ impl Action {
                 if before == end && outline.card_of(end - 1).is_some() {
                     rewrite.insert(end, "");
                 }
-                rewrite.insert(before, line_text(*field, &input::value(typed)));
+                rewrite.insert(before, field.line(&input::value(typed)));
             }
             Self::AddGroup { agent } => {
-                rewrite.insert_group(None, vec![line_text(Field::UserAgent, &input::value(agent)).into_bytes()])
+                rewrite.insert_group(None, vec![Field::UserAgent.line(&input::value(agent)).into_bytes()])
             }
             Self::DeleteGroup(card) => {
                 rewrite.remove_card(editable_card(*card)?, true);
