@@ -13,7 +13,7 @@ use std::time::Duration;
 /// Keys this far apart are undone separately.
 const TYPING_PAUSE_MS: f64 = 1_500.0;
 
-/// While keys come this fast in a file this large, slow work waits for a pause.
+/// While keys come this fast in a file this large, or with bulk URLs loaded, slow work waits for a pause.
 const BURST: Duration = Duration::from_millis(160);
 const BURST_FROM_BYTES: usize = 4_000;
 
@@ -196,7 +196,9 @@ impl Editor {
                 field.is_some() && field == last_field && now - last_time < TYPING_PAUSE_MS,
             );
             self.status.set(String::new());
-            if field.is_some() && (document.bytes().len() > BURST_FROM_BYTES || self.in_burst.get_untracked()) {
+            let is_heavy =
+                document.bytes().len() > BURST_FROM_BYTES || !self.annotations.read_untracked().coverage.is_empty();
+            if field.is_some() && (is_heavy || self.in_burst.get_untracked()) {
                 self.extend_burst(now);
             }
             self.show(document, edited);

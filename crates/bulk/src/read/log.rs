@@ -35,8 +35,10 @@ fn unescaped(target: &str) -> Cow<'_, str> {
 fn virtual_host(line: &str) -> Option<&str> {
     let mut words = line.split(' ');
     let (host, client) = (words.next()?, words.next()?);
-    let is_host =
-        host.contains('.') && client.parse::<std::net::IpAddr>().is_ok() && host.contains(char::is_alphabetic);
+    let is_host = client != "-"
+        && host.contains('.')
+        && host.contains(char::is_alphabetic)
+        && client.parse::<std::net::IpAddr>().is_ok();
     is_host.then(|| host.trim_end_matches(":443").trim_end_matches(":80"))
 }
 
@@ -59,7 +61,10 @@ fn combined(line: &str) -> Option<Hit<'_>> {
     // The order of fields is configurable, but of these only the referrer is a URL.
     let header = quoted
         .iter()
-        .find(|field| field.contains(char::is_alphabetic) && (field.contains(' ') || !super::is_url(field)))
+        .find(|field| {
+            field.contains(char::is_alphabetic)
+                && (field.contains(' ') || !(field.contains("://") || field.starts_with("www.")))
+        })
         .or(quoted.last());
     let url = host
         .filter(|_| url.starts_with('/'))
