@@ -3,13 +3,14 @@ void (async () => {
   const robots = await fetch("/robots.txt", { cache: "no-store", credentials: "omit" });
   if (robots.status !== 200) throw new Error(`HTTP ${robots.status}`);
   const page = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  /** @type {(name: string, attributes: object) => string} */
   const tag = (name, attributes) => Object.assign(document.createElement(name), attributes).outerHTML;
   const resources = [
     `HTTP/1.1 ${page?.status ?? 200}`,
     `Location: ${location.href}`,
     `X-Robots-Tag: ${page?.headers.get("x-robots-tag") ?? ""}`,
     "",
-    ...[...document.querySelectorAll("meta[name]")].map(({ name, content }) => tag("meta", { name, content })),
+    ...[...document.querySelectorAll("meta")].map(({ name, content }) => tag("meta", { name, content })),
     ...performance
       .getEntriesByType("resource")
       .filter(({ name }) => name !== robots.url && name !== page?.url)
