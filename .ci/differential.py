@@ -27,7 +27,7 @@ Claim = tuple[bytes, str, str]
 
 def robotsmith(*arguments: str | Path, given: bytes = b"") -> bytes:
     done = subprocess.run([CLI, *arguments], input=given, capture_output=True, check=False)
-    if done.returncode > 1 and b"size limit" not in done.stderr:
+    if done.returncode > 1 and b"The file is past 512,000 bytes" not in done.stderr:
         sys.exit(f"robotsmith {arguments}: {done.stderr!r}")
     return done.stdout
 

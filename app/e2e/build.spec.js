@@ -179,6 +179,45 @@ test("rules are shown by precedence, or as one crawler reads them", async ({ app
   await expect.poll(lines).toBe("7,3,2");
 });
 
+test("a pasted file opens, and a pin file adds its pins", async ({ app, page }) => {
+  await app.open(undefined, "/pasted");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "User-agent: *\nDisallow: /pasted\n");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await app.expectVerdict("/pasted", "disallow");
+  await app.pick(
+    upload(
+      "robots.pins",
+      "# The pages that have to stay in search, whatever else changes\nrobotsmith-pins 1\nallow /pasted bingbot\n",
+    ),
+  );
+  await expect(app.alert).toContainText("must stay allowed for bingbot");
+});
+
+test("a URL is opened and the file downloaded with the keyboard alone", async ({ app, page }) => {
+  const reach = async (name, key = "Tab") => {
+    const isThere = () =>
+      page.evaluate((name) => (document.activeElement.ariaLabel ?? document.activeElement.textContent) === name, name);
+    for (let presses = 0; !(await isThere()); presses++) {
+      expect(presses, `${name} cannot be reached`).toBeLessThan(80);
+      await page.keyboard.press(key);
+    }
+  };
+  await app.open("User-agent: *\nDisallow: /a/\n");
+  await reach("URLs to test");
+  await page.keyboard.type("/a/b");
+  for (const [name, key] of [["Allow this URL"], ["Apply"], ["Download robots.txt", "Shift+Tab"]]) {
+    await reach(name, key);
+    await page.keyboard.press("Enter");
+    await expect(app.dialog).toBeVisible({ visible: name !== "Apply" });
+    await app.settled();
+  }
+  await reach("Download");
+  expect(String(await app.saved(() => page.keyboard.press("Enter")))).toContain("Allow: /a/b$\n");
+});
+
 test("bad input is named, and a huge file leaves the draft", async ({ app, page }) => {
   await app.open(undefined, "/a");
   await app.drop("robots.txt", Buffer.from("\uFEFFUser-agent: *\nDisallow: /\n", "utf16le"));

@@ -11,7 +11,7 @@ const program = (name) => [`${name}.js`, `${name}_bg.wasm`];
 /** @type {[name: string, page: string[], assets: string[], budget: number][]} */
 const LOADS = [
   ["First load", ["index.html"], ["boot.js", "site.css", "icon.svg", ...program("site")], 300_000],
-  ["Widget", ["embed.js"], ["widget-element.js", "widget.css", ...program("widget")], 212_000],
+  ["Widget", ["embed.js"], ["widget-element.js", "widget.css", ...program("widget")], 208_000],
   ["Analysis worker, after the first paint", [], ["worker.js", ...program("analysis-worker")], Infinity],
   ["File readers, when used", [], program("bulk-worker"), Infinity],
 ];

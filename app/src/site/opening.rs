@@ -8,7 +8,7 @@ use crate::ui::closest;
 use leptos::prelude::*;
 use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES};
 use robotsmith_messages::{Language, bulk, t};
-use robotsmith_project::{Link, Project};
+use robotsmith_project::{Link, PinError, Project, read_pins};
 use robotsmith_worker::analysis::Unpack;
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
@@ -80,12 +80,10 @@ fn unpack(name: String, packed: Unpack) {
 
 /// Opens a robots.txt, a project file or a pin file, by what it holds.
 pub fn open_file(file: web_sys::File) {
-    read_robots(file, |name, bytes| {
-        match String::from_utf8_lossy(&bytes[..bytes.len().min(40)]).contains("robotsmith-pins") {
-            true => pins::import(name, &String::from_utf8_lossy(&bytes)),
-            false if Project::is_file(&bytes) => unpack(name.to_owned(), Unpack::File(bytes.into())),
-            false => open_robots(name, bytes),
-        }
+    read_robots(file, |name, bytes| match read_pins(&String::from_utf8_lossy(&bytes)) != Err(PinError::NotPins) {
+        true => pins::import(name, &String::from_utf8_lossy(&bytes)),
+        false if Project::is_file(&bytes) => unpack(name.to_owned(), Unpack::File(bytes.into())),
+        false => open_robots(name, bytes),
     });
 }
 
