@@ -1,6 +1,9 @@
 //! Any action on any file can be undone, and adds at most the lines that it says.
 #![no_main]
 
+#[path = "../../matcher/tests/actions/mod.rs"]
+mod actions;
+
 use robotsmith_matcher::edit::{Action, History, LineIds};
 use robotsmith_matcher::{Document, Field};
 
@@ -12,19 +15,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (typed, document) = (String::from_utf8_lossy(typed).into_owned(), Document::parse(file));
     document.with_display(&(document.display() + &typed));
     let action = match kind % 13 {
-        0 => Action::SetPattern { line, typed, enabled: flag },
-        1 => Action::SetValue { line, typed },
-        2 => Action::SetComment { line, typed },
-        3 => Action::Flip(line),
-        4 => Action::SetEnabled { line, enabled: flag },
-        5 => Action::Delete(line),
-        6 => Action::AddRule { card, allow: flag, typed },
-        7 => Action::AddLine { card: flag.then_some(card), field: Field::License, typed },
-        8 => Action::AddGroup { agent: typed },
-        9 => Action::DeleteGroup(card),
-        10 => Action::MoveLine { line, card, before: flag.then_some(other) },
         11 => Action::nudge(&document, line, flag).unwrap_or(Action::Flip(line)),
-        _ => Action::MoveGroup { card, before: other },
+        number => actions::numbered(number.into(), [line, card, other], Field::License, typed, flag),
     };
     let edited = action.apply(&document).document;
     assert!(edited.line_count() <= document.line_count() + 5);

@@ -1,5 +1,7 @@
 //! Fast paths against slow ones, and edits against the round trip.
 
+mod actions;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use robotsmith_matcher::edit::{Action, History, LineIds, Outline};
@@ -50,19 +52,9 @@ fn messy_file() -> impl Strategy<Value = Document> {
 
 fn action() -> impl Strategy<Value = Action> {
     (0..12, 1..14usize, 0..4usize, 1..14usize, "[a/#\n\r\u{85} *]{0,4}", any::<bool>()).prop_map(
-        |(kind, line, card, other, typed, flag)| match kind {
-            0 => Action::SetPattern { line, typed, enabled: flag },
-            1 => Action::SetValue { line, typed },
-            2 => Action::SetComment { line, typed },
-            3 => Action::Flip(line),
-            4 => Action::SetEnabled { line, enabled: flag },
-            5 => Action::Delete(line),
-            6 => Action::AddRule { card, allow: flag, typed },
-            7 => Action::AddLine { card: flag.then_some(card), field: Field::CrawlDelay, typed },
-            8 => Action::AddGroup { agent: typed },
-            9 => Action::DeleteGroup(card),
-            10 => Action::MoveLine { line, card, before: flag.then_some(other) },
-            _ => Action::MoveGroup { card, before: other % 4 },
+        |(kind, line, card, other, typed, flag)| {
+            let other = if kind == 11 { other % 4 } else { other };
+            actions::numbered(kind, [line, card, other], Field::CrawlDelay, typed, flag)
         },
     )
 }
