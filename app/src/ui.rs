@@ -189,6 +189,20 @@ pub struct Field {
 }
 
 impl Field {
+    /// A field that takes the room left in its row, with its name as the placeholder.
+    pub fn filling(name: &'static str, value: String) -> Self {
+        Self { class: "fill", name: name.into(), placeholder: name, value, locked: false }
+    }
+
+    /// For a field that has nothing to do on Enter or on leaving.
+    pub fn on_input(self, action: impl Fn(String) + 'static) -> AnyView {
+        self.on(move |how, typed| {
+            if how == Typed::Input {
+                action(typed)
+            }
+        })
+    }
+
     pub fn on(self, action: impl Fn(Typed, String) + 'static) -> AnyView {
         self.build(std::rc::Rc::new(action))
     }

@@ -166,23 +166,8 @@ pub fn builder(editor: Editor) -> AnyView {
     };
     let is_long = Memo::new(move |_| editor.file.get().document.line_count() > LONG);
     let search = live(move || {
-        let field = Field {
-            class: "fill",
-            name: t::find_rule().into(),
-            placeholder: t::find_rule(),
-            value: filter.get(),
-            locked: false,
-        };
-        when(is_long.get(), || {
-            div(
-                "toolbar search",
-                [field.on(move |how, typed| {
-                    if how == Typed::Input {
-                        filter.set(typed)
-                    }
-                })],
-            )
-        })
+        let field = Field::filling(t::find_rule(), filter.get());
+        when(is_long.get(), || div("toolbar search", [field.on_input(move |typed| filter.set(typed))]))
     });
     drag::attach(editor, list);
     let rows = view! {

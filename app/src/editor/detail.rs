@@ -15,12 +15,7 @@ fn conflict(editor: Editor, annotations: &Annotations, marks: &Marks, id: u32, c
     let other = if annotations.file.ids.of(conflict.winner) == id { conflict.loser } else { conflict.winner };
     let other_id = annotations.file.ids.of(other);
     let (example, agent) = (conflict.example.clone(), Some(marks.agent.clone()));
-    let task = Task::Prefer {
-        agent: marks.agent.clone(),
-        winner: conflict.winner,
-        loser: conflict.loser,
-        example: example.clone(),
-    };
+    let task = Task::reversing(conflict, &marks.agent);
     let label = if conflict.allow_wins { t::block_these() } else { t::allow_these() };
     let first = conflict.winner.min(conflict.loser);
     div(

@@ -180,11 +180,9 @@ fn draw(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: StoredValue<
         value: typing.shown(COMMENT, &row.comment),
         locked,
     };
-    let comment = comment.on(move |how, typed| {
-        if how == Typed::Input {
-            typing.set(COMMENT, typed.clone(), input::one_line(&typed));
-            editor.type_in(line, &Action::SetComment { line, typed });
-        }
+    let comment = comment.on_input(move |typed| {
+        typing.set(COMMENT, typed.clone(), input::one_line(&typed));
+        editor.type_in(line, &Action::SetComment { line, typed });
     });
     let badge = |badge: &Badge| {
         if key.is_rule() {

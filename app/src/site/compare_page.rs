@@ -1,13 +1,20 @@
 //! The Compare page: an old file against the draft.
 
-use super::app::app;
+use super::app::{Page, app};
 use super::client::{ANALYSIS, Answered};
-use super::{browser, bulk, drafts, effect, live_file, opening};
+use super::{browser, bulk, dialog, drafts, effect, live_file, opening};
 use crate::ui::*;
 use leptos::prelude::*;
 use robotsmith_matcher::Document;
 use robotsmith_messages::t;
 use robotsmith_worker::analysis::Compare;
+
+/// Goes to the page, with this as the old file.
+pub fn open_with(old: Vec<u8>) {
+    drafts::compare_with(old);
+    dialog::close();
+    Page::Compare.open();
+}
 
 pub fn page() -> AnyView {
     let app = app();

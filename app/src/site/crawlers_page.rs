@@ -125,17 +125,7 @@ pub fn page() -> AnyView {
     div(
         "page",
         [
-            div(
-                "toolbar",
-                [
-                    para("hint fill", t::crawlers_intro()),
-                    field.on(move |how, typed| {
-                        if how == Typed::Input {
-                            search.set(typed)
-                        }
-                    }),
-                ],
-            ),
+            div("toolbar", [para("hint fill", t::crawlers_intro()), field.on_input(move |typed| search.set(typed))]),
             grid,
         ],
     )

@@ -25,13 +25,8 @@ fn rule_helper(card: usize) -> AnyView {
         [t::intent_folder(), t::intent_page(), t::intent_file_type(), t::intent_parameter(), t::intent_word()];
     let field = live(move || {
         let placeholder = ["/cart/", "/thanks", "pdf", "sort", "preview"][intent.get()];
-        Field { class: "fill", name: intents[intent.get()].into(), placeholder, value: typed.get(), locked: false }.on(
-            move |how, text| {
-                if how == Typed::Input {
-                    typed.set(text)
-                }
-            },
-        )
+        Field { class: "fill", name: intents[intent.get()].into(), placeholder, value: typed.get(), locked: false }
+            .on_input(move |text| typed.set(text))
     });
     let in_words = |pattern: String| {
         maybe(read_back(pattern.as_bytes()), |read| {

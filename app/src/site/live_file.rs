@@ -1,8 +1,8 @@
 //! Fetches a site's live file: through `robotsmith serve` where that serves the page, and otherwise directly.
 
-use super::app::{Page, app};
+use super::app::app;
 use super::browser::{self, Fallible, spawn, wait};
-use super::{dialog, drafts, opening};
+use super::{compare_page, dialog, drafts, opening};
 use crate::ui::*;
 use leptos::prelude::*;
 use robotsmith_matcher::{MAX_FILE_BYTES, Origin};
@@ -86,12 +86,6 @@ pub async fn fetch_robots(address: &str) -> Result<Vec<u8>, Failure> {
     browser::bytes_of(&body).await.map_err(|_| Failure::Unreachable)
 }
 
-fn compare_with(bytes: Vec<u8>) {
-    drafts::compare_with(bytes);
-    dialog::close();
-    Page::Compare.open();
-}
-
 /// Asks for the file as each crawler, and speaks up if one is served another.
 async fn imitate(address: &str, file: &[u8]) -> Option<()> {
     let mut outcomes = Vec::new();
@@ -117,7 +111,7 @@ async fn imitate(address: &str, file: &[u8]) -> Option<()> {
                 "area",
                 [
                     span("fill", words),
-                    maybe(other, |bytes| button("", t::page_compare(), move || compare_with(bytes.clone()))),
+                    maybe(other, |bytes| button("", t::page_compare(), move || compare_page::open_with(bytes.clone()))),
                 ],
             )
         };
@@ -127,7 +121,7 @@ async fn imitate(address: &str, file: &[u8]) -> Option<()> {
 }
 
 fn take(address: &str, bytes: Vec<u8>, as_baseline: bool) {
-    if as_baseline { compare_with(bytes) } else { opening::open_robots(address, bytes) }
+    if as_baseline { compare_page::open_with(bytes) } else { opening::open_robots(address, bytes) }
 }
 
 fn other_ways(address: String, why: String, as_baseline: bool) -> AnyView {
@@ -163,7 +157,7 @@ pub fn load(as_baseline: bool) {
         match fetch_robots(&address).await {
             Ok(bytes) if as_baseline => {
                 app.editor.status.set(t::opened(&address));
-                compare_with(bytes);
+                compare_page::open_with(bytes);
             }
             Ok(bytes) => {
                 // Another site's pins and history must not become this one's.

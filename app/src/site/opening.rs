@@ -80,10 +80,11 @@ fn unpack(name: String, packed: Unpack) {
 
 /// Opens a robots.txt, a project file or a pin file, by what it holds.
 pub fn open_file(file: web_sys::File) {
-    read_robots(file, |name, bytes| match read_pins(&String::from_utf8_lossy(&bytes)) != Err(PinError::NotPins) {
-        true => pins::import(name, &String::from_utf8_lossy(&bytes)),
-        false if Project::is_file(&bytes) => unpack(name.to_owned(), Unpack::File(bytes.into())),
-        false => open_robots(name, bytes),
+    read_robots(file, |name, bytes| match read_pins(&String::from_utf8_lossy(&bytes)) {
+        Ok(new) => pins::import(new),
+        Err(PinError::NotPins) if Project::is_file(&bytes) => unpack(name.to_owned(), Unpack::File(bytes.into())),
+        Err(PinError::NotPins) => open_robots(name, bytes),
+        Err(error) => app().notice.set(t::not_read(&name, &bulk::pin_error(&error))),
     });
 }
 

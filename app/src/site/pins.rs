@@ -7,8 +7,8 @@ use crate::ui::*;
 use leptos::prelude::*;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_matcher::{Crawler, Path, Reading};
-use robotsmith_messages::{bulk, phrase, t};
-use robotsmith_project::{Pin, read_pins, write_pins};
+use robotsmith_messages::{phrase, t};
+use robotsmith_project::{Pin, write_pins};
 
 const ALARMS_SHOWN: usize = 5;
 
@@ -108,14 +108,11 @@ pub fn url_tools(path: &str, allowed: bool) -> AnyView {
 }
 
 /// Adds the pins of a pin file.
-pub fn import(name: &str, text: &str) {
-    match read_pins(text) {
-        Ok(new) => app().pins.update(|pins| {
-            pins.retain(|pin| !new.iter().any(|other| (&other.path, &other.agent) == (&pin.path, &pin.agent)));
-            pins.extend(new);
-        }),
-        Err(error) => app().notice.set(t::not_read(&name, &bulk::pin_error(&error))),
-    }
+pub fn import(new: Vec<Pin>) {
+    app().pins.update(|pins| {
+        pins.retain(|pin| !new.iter().any(|other| (&other.path, &other.agent) == (&pin.path, &pin.agent)));
+        pins.extend(new);
+    });
 }
 
 pub fn list() -> AnyView {

@@ -1,9 +1,9 @@
 //! The dialog of stored sites, and of this one's earlier versions.
 
-use super::app::{Page, app};
+use super::app::app;
 use super::browser::{self, Fallible, spawn};
 use super::store::{DRAFTS, STAMPS, VERSIONS};
-use super::{dialog, drafts};
+use super::{compare_page, dialog, drafts};
 use crate::ui::*;
 use leptos::prelude::*;
 use robotsmith_matcher::Document;
@@ -67,11 +67,7 @@ fn version(bytes: &[u8]) -> AnyView {
     };
     let (app, document) = (app(), Arc::new(Document::parse(version.robots)));
     let (compared, lines) = (document.clone(), document.line_count());
-    let compare = move || {
-        drafts::compare_with(compared.bytes().to_vec());
-        dialog::close();
-        Page::Compare.open();
-    };
+    let compare = move || compare_page::open_with(compared.bytes().to_vec());
     let restore = move || {
         drafts::keep_version();
         app.editor.commit(Document::clone(&document), None, None);
@@ -119,27 +115,11 @@ pub fn open() {
         let stored = read().await.ok().map(Arc::new);
         dialog::open(t::sites(), move || {
             let (name, doomed, stored) = (app().name, RwSignal::new(String::new()), stored.clone());
-            let field = Field {
-                class: "fill",
-                name: t::site_name().into(),
-                placeholder: t::site_name(),
-                value: name.get(),
-                locked: false,
-            };
+            let field = Field::filling(t::site_name(), name.get());
             let lists = live(move || {
                 stored.as_ref().map_or_else(|| para("notice bad", t::storage_failed()), |stored| show(stored, doomed))
             });
-            all([
-                div(
-                    "toolbar",
-                    [field.on(move |how, typed| {
-                        if how == Typed::Input {
-                            name.set(typed)
-                        }
-                    })],
-                ),
-                lists,
-            ])
+            all([div("toolbar", [field.on_input(move |typed| name.set(typed))]), lists])
         });
     });
 }

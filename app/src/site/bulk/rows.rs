@@ -103,13 +103,7 @@ pub fn table() -> AnyView {
                 .clamp(0.0, 1.0),
         );
     };
-    let search = Field {
-        class: "fill",
-        name: t::search_urls().into(),
-        placeholder: t::search_urls(),
-        value: bulk.query.read_untracked().search.clone(),
-        locked: false,
-    };
+    let search = Field::filling(t::search_urls(), bulk.query.read_untracked().search.clone());
     let export = move || {
         bulk.evaluation().into_iter().for_each(|now| {
             BULK.ask(Export(now, bulk.query.get_untracked()), None, |csv| {
@@ -127,15 +121,7 @@ pub fn table() -> AnyView {
     });
     let toolbar = div(
         "toolbar",
-        [
-            search.on(move |how, typed| {
-                if how == Typed::Input {
-                    bulk.query.write().search = typed
-                }
-            }),
-            shown,
-            button("", t::export_csv(), export),
-        ],
+        [search.on_input(move |typed| bulk.query.write().search = typed), shown, button("", t::export_csv(), export)],
     );
     let body = view! {
         <div node_ref=frame class="card urls-table" role="group" tabindex="0" aria-label=t::all_urls() on:scroll=scrolled>

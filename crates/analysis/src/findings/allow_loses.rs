@@ -16,8 +16,7 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
             _ => continue,
         };
         if reported.insert((position, conflict.loser)) {
-            let agent = context.audiences[position].crawlers[0].token.to_string();
-            let task = Task::Prefer { agent, winner: conflict.winner, loser: conflict.loser, example: conflict.example.clone() };
+            let task = Task::reversing(conflict, &context.audiences[position].crawlers[0].token);
             let draft = severity.at(conflict.loser, key).with("other", conflict.winner).among([position]);
             found.push(draft.shown_by(conflict.example.clone()).offering("fix.allow", task));
         }

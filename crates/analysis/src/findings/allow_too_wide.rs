@@ -16,8 +16,7 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
             continue;
         }
         let draft = if crosses {
-            let agent = context.audiences[position].crawlers[0].token.to_string();
-            let task = Task::Prefer { agent, winner: conflict.winner, loser: conflict.loser, example: conflict.example.clone() };
+            let task = Task::reversing(conflict, &context.audiences[position].crawlers[0].token);
             let draft = Severity::Warning.at(conflict.winner, "allow-too-wide.crossing").with("other", conflict.loser);
             draft.shown_by(conflict.example.clone()).offering("fix.block", task)
         } else {

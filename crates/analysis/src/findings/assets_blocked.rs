@@ -19,7 +19,7 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
         let by_ending = || ["css", "js"].into_iter().find(|ending| pattern.trim_start_matches('/').strip_prefix("*.") == Some(ending));
         let example = in_folder.or_else(|| by_ending().map(|ending| format!("/site.{ending}")));
         if let Some(example) = example.filter(|example| context.blocker(position, example) == Some(rule)) {
-            let also = context.readers(rule.line()).into_iter().filter(|&reader| context.blocker(reader, &example).is_some());
+            let also = context.readers_blocked_at(rule.line(), &example);
             found.push(Severity::Warning.at(rule.line(), "assets-blocked").among(also).shown_by(example));
         }
     }

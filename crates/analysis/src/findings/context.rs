@@ -105,6 +105,11 @@ impl<'a> Context<'a> {
         self.readers(line).into_iter().filter(|&position| holds(self.audiences[position].dialect())).collect()
     }
 
+    /// The readers of a line for whom a path is blocked.
+    pub(super) fn readers_blocked_at(&self, line: usize, path: &str) -> Vec<usize> {
+        self.readers(line).into_iter().filter(|&reader| self.blocker(reader, path).is_some()).collect()
+    }
+
     pub(super) fn audience_of(&self, token: &str) -> Option<(usize, &Audience)> {
         self.audiences.iter().enumerate().find(|(_, audience)| audience.tokens().any(|known| known == token))
     }

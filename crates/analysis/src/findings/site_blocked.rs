@@ -12,7 +12,7 @@ pub(super) fn check(context: &Context, found: &mut Vec<Draft>) {
         let google_is_in = context.audience_of("Googlebot").is_some_and(|(_, google)| blanket(&google.rules).is_none());
         let severity = if is_chosen || google_is_in { Severity::Warning } else { Severity::Error };
         let key = if audience.rules.rules().iter().any(|other| other.allow) { "site-blocked.nearly" } else { "site-blocked.all" };
-        let also = context.readers(rule.line()).into_iter().filter(|&reader| context.blocker(reader, "/").is_some());
+        let also = context.readers_blocked_at(rule.line(), "/");
         found.push(severity.at(rule.line(), key).among(also).shown_by("/".to_owned()).editing("fix.remove", [LineEdit::Remove(rule.line())]));
     }
 }

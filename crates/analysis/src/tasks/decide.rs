@@ -23,6 +23,10 @@ fn shared(prover: &Prover, crawler: &Crawler, a: &Glob, b: Pattern, path: &[u8])
     a.find_merge(&Glob::of(b), prover, |merge| Ok(Some(merge.as_rule()).filter(matches))).ok()?
 }
 
+fn out_of_reach(document: &Document, crawler: &Crawler) -> Proposal {
+    Proposal::failure(document, Message::new("note.cannot-decide").with("crawler", &crawler.token))
+}
+
 struct Goal<'a> {
     prover: &'a Prover,
     crawler: &'a Crawler,
@@ -104,7 +108,7 @@ impl Goal<'_> {
                 Some(_) => break,
             }
         }
-        Proposal::failure(original, Message::new("note.cannot-decide").with("crawler", &self.crawler.token))
+        out_of_reach(original, self.crawler)
     }
 }
 
@@ -120,7 +124,7 @@ pub(super) fn url(
     if path.is_robots_txt()
         || matches!(Readings::new(document).select(crawler).basis, Basis::IgnoresFile | Basis::Oversize)
     {
-        return Proposal::failure(document, Message::new("note.cannot-decide").with("crawler", &crawler.token));
+        return out_of_reach(document, crawler);
     }
     if !folder {
         return Goal { prover, crawler, region: format!("{text}$"), allow }.reach(document, &[text.as_bytes()]);
@@ -163,6 +167,6 @@ pub(super) fn conflict(
     };
     match goal() {
         Some(goal) => goal.reach(document, &[example.as_str().as_bytes()]),
-        None => Proposal::failure(document, Message::new("note.cannot-decide").with("crawler", &crawler.token)),
+        None => out_of_reach(document, crawler),
     }
 }

@@ -11,6 +11,7 @@ mod tidy;
 pub(crate) use policy::blanket;
 pub use templates::{Expectation, Template};
 
+use crate::conflicts::Conflict;
 use crate::message::Message;
 use crate::prover::Prover;
 use robotsmith_matcher::edit::{Outline, Rewrite};
@@ -99,6 +100,12 @@ fn edited<'a>(document: &Document, edits: impl IntoIterator<Item = &'a LineEdit>
 }
 
 impl Task {
+    /// Lets the loser of a conflict win, for a crawler.
+    pub fn reversing(conflict: &Conflict, agent: &str) -> Self {
+        let Conflict { winner, loser, .. } = *conflict;
+        Self::Prefer { agent: agent.to_owned(), winner, loser, example: conflict.example.clone() }
+    }
+
     /// Works the task out. Nothing is changed until the caller takes the proposal's document.
     pub fn propose(&self, prover: &Prover, document: &Document) -> Proposal {
         match self {

@@ -6,7 +6,7 @@ use crate::compare::is_safe;
 use crate::effect::{candidates, drop_together, has_effect};
 use crate::message::{Message, short_list};
 use crate::prover::{Answer, Prover};
-use robotsmith_matcher::{Basis, Crawler, Document, Field};
+use robotsmith_matcher::{Basis, Crawler, Document};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Everyone who reads the file as it is served, and as it would be without Cloudflare's block.
@@ -81,10 +81,7 @@ pub(super) fn propose(prover: &Prover, original: &Document) -> Proposal {
         }
     }
     let rules = |document: &Document| {
-        document
-            .lines()
-            .filter(|line| matches!(line.field(), Field::Allow | Field::Disallow) && !line.value().is_empty())
-            .count()
+        document.lines().filter(|line| line.field().is_rule() && !line.value().is_empty()).count()
     };
     kept.insert(0, Message::new("note.tidied").with("count", rules(original) - rules(&document)));
     let comments = |document: &Document| {
