@@ -24,6 +24,8 @@ from_apt() {
 need_site_tools() {
   local bindgen
   rustup target list --installed | grep -qx wasm32-unknown-unknown || rustup target add wasm32-unknown-unknown
+  [[ -d $(rustc --print sysroot)/lib/rustlib/src ]] || rustup component add rust-src
+  need_node_packages
   [[ $(trunk --version 2>/dev/null) == "trunk $TRUNK_VERSION" ]] || from_conda "trunk=$TRUNK_VERSION" ||
     cargo install --locked --root "$TOOLS" trunk --version "$TRUNK_VERSION"
   [[ $(command -v wasm-opt) == "$TOOLS"/* ]] || from_conda "binaryen=$BINARYEN_VERSION" ||
@@ -40,7 +42,6 @@ need_node_packages() {
 
 # Sets CHROMIUM to the browser's path, or leaves it empty for Playwright's own.
 need_browser() {
-  need_node_packages
   [[ -n ${CHROMIUM:-} ]] || has chromium || from_apt chromium || npx --no-install --prefix app playwright install --with-deps chromium
   export CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
 }

@@ -2,7 +2,7 @@
 
 use crate::editor::{self, Editor, Pane};
 use crate::ui::*;
-use leptos::prelude::*;
+use leptos::prelude::{provide_context, use_context};
 use robotsmith_analysis::{Prover, marks};
 use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES};
 use robotsmith_messages::{Language, t};
@@ -15,9 +15,9 @@ const STEP_BUDGET: usize = 150_000;
 #[derive(Clone, Copy)]
 struct Widget {
     editor: Editor,
-    language: RwSignal<Language>,
+    language: Signal<Language>,
     /// The text, URLs and crawler that the page's author gave.
-    given: [RwSignal<String>; 3],
+    given: [Signal<String>; 3],
 }
 
 impl Widget {
@@ -28,7 +28,7 @@ impl Widget {
         self.editor.agent.set(agent);
     }
 
-    fn view(self, app_url: String) -> AnyView {
+    fn view(self, app_url: String) -> View {
         let editor = self.editor;
         let open = live(move || {
             let fragment = Link::plain(&editor.file.get().document.display(), &editor.urls.get(), &editor.agent.get());
@@ -44,8 +44,17 @@ impl Widget {
             div("", [toolbar, editor::panes(editor), status]),
             div("", [editor::tester(editor), div("toolbar end", [open])]),
         ];
-        view! { <div lang=self.language.get().tag() on:keydown=move |event| editor::undo_keys(editor, &event)>{div("columns", content)}</div> }.into_any()
+        tag("div")
+            .attr("lang", self.language.get().tag())
+            .on("keydown", move |event| editor::undo_keys(editor, event))
+            .holding(div("columns", content))
     }
+}
+
+/// Takes the Turkish messages, one a line. From then on each widget speaks its own language.
+pub fn learn_turkish(messages: String) {
+    let own = || use_context::<Signal<Language>>().and_then(Signal::read_if_alive).map(|own| *own).unwrap_or_default();
+    Language::follow_with(own, Vec::from_iter(messages.leak().split('\n')).leak());
 }
 
 /// A widget on a page. Dropping it takes it off.
@@ -57,15 +66,9 @@ pub struct Mounted {
 
 impl Mounted {
     pub fn new(parent: web_sys::HtmlElement, app_url: String, changed: js_sys::Function) -> Self {
-        Language::follow(|| {
-            use_context::<RwSignal<Language>>().and_then(|language| language.try_get_untracked()).unwrap_or_default()
-        });
         let owner = Owner::new();
-        let widget = owner.with(|| Widget {
-            editor: Editor::new(None),
-            language: RwSignal::default(),
-            given: Default::default(),
-        });
+        let widget =
+            owner.with(|| Widget { editor: Editor::new(None), language: Signal::default(), given: Default::default() });
         let editor = widget.editor;
         let inside = move || {
             provide_context(widget.language);
@@ -74,20 +77,20 @@ impl Mounted {
                 let found = marks(&prover, &file.document, &Crawler::named(&editor.agent.get()));
                 editor.set_marks(file, found);
             });
-            let last = StoredValue::new(None);
+            let last = Signal::new(None);
             effect(move || {
                 let text = editor.file.get().document.display();
-                let has_changed = last.get_value().is_some_and(|last| last != text)
-                    && editor.history.with_untracked(|history| history.can_undo() || history.can_redo());
+                let has_changed = last.get_untracked().is_some_and(|last| last != text)
+                    && (editor.history.read_untracked().can_undo() || editor.history.read_untracked().can_redo());
                 has_changed.then(|| changed.call1(&wasm_bindgen::JsValue::NULL, &text.as_str().into()));
-                last.set_value(Some(text));
+                last.set(Some(text));
             });
             live(move || {
                 widget.language.track();
                 untrack(|| widget.view(app_url.clone()))
             })
         };
-        Self { widget, _view: Box::new(owner.with(|| leptos::mount::mount_to(parent, inside))), owner }
+        Self { widget, _view: Box::new(owner.with(|| leptos::mount::mount_to_renderer(&parent, inside))), owner }
     }
 
     pub fn set(&self, name: &str, value: Option<String>) {

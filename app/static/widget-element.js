@@ -5,9 +5,18 @@ const APP_URL = new URL("..", import.meta.url).href;
 
 /** @type {Promise<{ widget: typeof import("./widget.js"), sheet: CSSStyleSheet }> | undefined} */
 let loading;
+/** @type {Promise<void> | undefined} */
+let learning;
+
+/** @param {string} name */
+async function asset(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
+  return response.text();
+}
 
 async function load() {
-  const styles = fetch(new URL("widget.css", import.meta.url)).then((response) => response.text());
+  const styles = asset("widget.css");
   const widget = await import("./widget.js");
   const [sheet] = await Promise.all([styles.then((text) => new CSSStyleSheet().replace(text)), widget.default()]);
   return { widget, sheet };
@@ -52,9 +61,27 @@ class RobotsTester extends HTMLElement {
 
   /** @param {string} name */
   attributeChangedCallback(name) {
-    this.#tester?.set(
-      name,
-      name === "lang" ? (this.closest("[lang]")?.getAttribute("lang") ?? navigator.language) : this.getAttribute(name),
+    if (name !== "lang") this.#tester?.set(name, this.getAttribute(name));
+    else if (this.#tester)
+      this.#learnLanguage().then((known) => this.#tester?.set(name, known ? this.#language : null));
+  }
+
+  get #language() {
+    return this.closest("[lang]")?.getAttribute("lang") ?? navigator.language;
+  }
+
+  /** Turkish is fetched when first needed. Gives false if that fails, and the next widget tries again. */
+  async #learnLanguage() {
+    if (!/^tr\b/i.test(this.#language)) return true;
+    learning ??= Promise.all([asset("turkish.txt"), loading]).then(([text, loaded]) =>
+      loaded?.widget.learnTurkish(text),
+    );
+    return learning.then(
+      () => true,
+      () => {
+        learning = undefined;
+        return false;
+      },
     );
   }
 
@@ -62,7 +89,7 @@ class RobotsTester extends HTMLElement {
   async #mount() {
     this.#nearing.disconnect();
     loading ??= load();
-    const { widget, sheet } = await loading;
+    const [{ widget, sheet }] = await Promise.all([loading, this.#learnLanguage()]);
     if (this.#tester || !this.isConnected) return;
     const root = this.shadowRoot ?? this.#attach(sheet);
     const parent = document.createElement("div");

@@ -7,11 +7,11 @@ const assets = readdirSync("dist").find((name) => name.startsWith("assets-"));
 /** @param {string} name */
 const program = (name) => [`${name}.js`, `${name}_bg.wasm`];
 
-// The widget's goal is 120 KB. Until it is met, its budget only keeps it from growing.
 /** @type {[name: string, page: string[], assets: string[], budget: number][]} */
 const LOADS = [
   ["First load", ["index.html"], ["boot.js", "site.css", "icon.svg", ...program("site")], 300_000],
-  ["Widget", ["embed.js"], ["widget-element.js", "widget.css", ...program("widget")], 208_000],
+  ["Widget", ["embed.js"], ["widget-element.js", "widget.css", ...program("widget")], 120_000],
+  ["Turkish for the widget, when used", [], ["turkish.txt"], Infinity],
   ["Analysis worker, after the first paint", [], ["worker.js", ...program("analysis-worker")], Infinity],
   ["File readers, when used", [], program("bulk-worker"), Infinity],
 ];

@@ -1,8 +1,10 @@
-// Trunk's last step: joins the style sheets, and names the assets folder after its content so that releases never mix.
+// Trunk's last step: completes the assets, and names their folder after its content so that releases never mix.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { transformSync } from "esbuild";
+import { addWorker, shrink } from "./programs.mjs";
 
 const site = String(process.env.TRUNK_STAGING_DIR);
 const assets = join(site, "assets");
@@ -11,8 +13,24 @@ const SHARED_STYLES = ["tokens", "controls", "builder", "conflicts", "text", "te
 const STYLES = { site: [...SHARED_STYLES, "site", "pages", "bulk"], widget: [...SHARED_STYLES, "widget"] };
 for (const [name, parts] of Object.entries(STYLES)) {
   const text = parts.map((part) => readFileSync(`style/${part}.css`, "utf8")).join("");
-  writeFileSync(join(assets, `${name}.css`), text.replace(/\/\*.*?\*\//gs, "").replace(/\n\s*/g, "\n"));
+  writeFileSync(join(assets, `${name}.css`), transformSync(text, { loader: "css", minify: true }).code);
 }
+
+// In the order in which the messages crate numbers them.
+const catalogue = ["builder", "bulk", "guide", "pages", "terms"].map((name) =>
+  readFileSync(`crates/messages/catalogue/${name}.txt`, "utf8"),
+);
+writeFileSync(
+  join(assets, "turkish.txt"),
+  [...catalogue.join("\n").matchAll(/^ {2}tr = (.*)$/gm)].map(([, text]) => text).join("\n"),
+);
+
+for (const name of ["site", "widget"]) shrink(assets, name);
+for (const name of ["analysis-worker", "bulk-worker"]) addWorker(assets, name);
+for (const script of readdirSync(assets)
+  .filter((file) => file.endsWith(".js"))
+  .map((file) => join(assets, file)))
+  writeFileSync(script, transformSync(readFileSync(script), { format: "esm", minify: true }).code);
 
 for (const file of readdirSync(join(assets, "root"))) renameSync(join(assets, "root", file), join(site, file));
 for (const unused of ["root", "bookmarklet.js"]) rmSync(join(assets, unused), { recursive: true });

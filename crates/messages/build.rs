@@ -42,16 +42,23 @@ fn main() {
     println!("cargo::rerun-if-changed=catalogue");
     // A function for each, so that arguments are checked and a binary holds only the messages that it uses.
     let mut functions = String::new();
+    let mut turkish = Vec::new();
+    // `finish-site.mjs` lists the widget's translations in this same order.
     for Entry { key, texts } in
-        ["terms.txt", "builder.txt", "pages.txt", "bulk.txt", "guide.txt"].into_iter().flat_map(entries)
+        ["builder.txt", "bulk.txt", "guide.txt", "pages.txt", "terms.txt"].into_iter().flat_map(entries)
     {
+        let text = format!("crate::pick({}, {:?})", turkish.len(), texts[0]);
+        turkish.push(texts[1].clone());
         let names = placeholders(&texts[0]);
         let parameters: String = names.iter().map(|name| format!("{name}: &dyn std::fmt::Display, ")).collect();
         let arguments: String = names.iter().map(|name| format!("({name:?}, {name}), ")).collect();
         let doc = format!("`` {} ``", texts[0]);
         match names.is_empty() {
-            true => writeln!(functions, "#[doc = {doc:?}] pub fn {key}() -> &'static str {{ crate::pick(&{texts:?}) }}"),
-            false => writeln!(functions, "#[doc = {doc:?}] pub fn {key}({parameters}) -> String {{ crate::fill(crate::pick(&{texts:?}), &[{arguments}]) }}"),
+            true => writeln!(functions, "#[doc = {doc:?}] pub fn {key}() -> &'static str {{ {text} }}"),
+            false => writeln!(
+                functions,
+                "#[doc = {doc:?}] pub fn {key}({parameters}) -> String {{ crate::fill({text}, &[{arguments}]) }}"
+            ),
         }
         .unwrap();
     }
@@ -60,5 +67,6 @@ fn main() {
         entries("analysis.txt").iter().map(|Entry { key, texts }| format!("({key:?}, {texts:?}),\n")).collect();
     let out = env::var("OUT_DIR").unwrap();
     fs::write(Path::new(&out).join("functions.rs"), functions).unwrap();
+    fs::write(Path::new(&out).join("turkish.rs"), format!("&{turkish:?}")).unwrap();
     fs::write(Path::new(&out).join("table.rs"), format!("&[{table}]")).unwrap();
 }

@@ -20,4 +20,9 @@ impl Tester {
     }
 }
 
+#[wasm_bindgen(js_name = learnTurkish)]
+pub fn learn_turkish(messages: String) {
+    widget::learn_turkish(messages);
+}
+
 fn main() {}

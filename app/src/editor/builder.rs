@@ -4,10 +4,9 @@ use super::layout::{self, Item, Kind};
 use super::state::{Editor, Order};
 use super::{arcs, drag, head, row, unfinished};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_matcher::edit::Action;
 use robotsmith_messages::{phrase, t};
-use std::sync::Arc;
+
 use web_sys::HtmlElement;
 
 /// A longer list scrolls on its own, with rows of one height.
@@ -20,8 +19,8 @@ fn row_height(list: &HtmlElement) -> usize {
     find(list, ".line").map_or(0, |line| line.offset_height()).max(1) as usize
 }
 
-fn spacer(rows: usize, extra: i32) -> AnyView {
-    view! { <div class="spacer" style:height=format!("calc(var(--row) * {rows} + {extra}px)")></div> }.into_any()
+fn spacer(rows: usize, extra: i32) -> View {
+    tag("div").class("spacer").style("height", format!("calc(var(--row) * {rows} + {extra}px)")).empty()
 }
 
 /// Where a line is shown: its own row, or its card's head if it is a User-agent line.
@@ -35,13 +34,7 @@ fn position_of(editor: Editor, items: &[Item], id: u32) -> Option<usize> {
     items.iter().position(|item| item.id == id).or_else(in_head)
 }
 
-fn follow_focus(
-    editor: Editor,
-    items: Memo<Arc<Vec<Item>>>,
-    list: NodeRef<leptos::html::Div>,
-    first: RwSignal<usize>,
-    filter: RwSignal<String>,
-) {
+fn follow_focus(editor: Editor, items: Derived<Vec<Item>>, list: Handle, first: Signal<usize>, filter: Signal<String>) {
     effect(move || {
         let (Some((id, selector)), Some(list)) = (editor.focus.get(), list.get()) else { return };
         if position_of(editor, &items.get_untracked(), id).is_none() {
@@ -60,7 +53,7 @@ fn follow_focus(
             for _ in 0..REDRAW_TICKS {
                 leptos::task::tick().await;
             }
-            editor.focus.try_update_untracked(Option::take);
+            editor.focus.set_quietly(None);
             let Some(row) = find(&list, &format!("[data-id='{row_id}']")) else { return };
             reveal(&row);
             let _ = find(&row, selector).map(|part| part.focus());
@@ -68,31 +61,28 @@ fn follow_focus(
     });
 }
 
-pub fn builder(editor: Editor) -> AnyView {
-    let (list, filter) = (NodeRef::<leptos::html::Div>::new(), RwSignal::new(String::new()));
-    let items = Memo::new_with_compare(
-        move |_| {
-            let file = editor.file.get();
-            let all = layout::items(&file, editor.order.get(), &editor.panel.get().chosen);
-            Arc::new(if file.document.line_count() > LONG {
-                layout::found(all, &file, &filter.get(), &editor.unfinished.get_value())
-            } else {
-                all
-            })
-        },
-        |_, _| true,
-    );
-    let (first, detail_height) = (RwSignal::new(0), StoredValue::new(0));
+pub fn builder(editor: Editor) -> View {
+    let (list, filter) = (Handle::default(), Signal::new(String::new()));
+    let items = Derived::new(move || {
+        let file = editor.file.get();
+        let all = layout::items(&file, editor.order.get(), &editor.panel.get().chosen);
+        if file.document.line_count() > LONG {
+            layout::found(all, &file, &filter.get(), &editor.unfinished.get_untracked())
+        } else {
+            all
+        }
+    });
+    let (first, detail_height) = (Signal::new(0), Signal::new(0));
     let window = move || {
         let count = items.get().len();
         let start = if count > LONG { first.get().min(count - WINDOW) } else { 0 };
         start..if count > LONG { start + WINDOW } else { count }
     };
-    let shown = Memo::new(move |_| items.get()[window()].to_vec());
+    let shown = Derived::distinct(move || items.get()[window()].to_vec());
     follow_focus(editor, items, list, first, filter);
     effect(move || {
         // The selected URL's winner is worth a scroll only in a list that scrolls on its own.
-        let (_, _, Some(list)) = (editor.selected.track(), editor.tested.track(), list.get()) else { return };
+        let (_, _, Some(list)) = (editor.selected.track(), editor.tested.get(), list.get()) else { return };
         let (items, winner) = (items.get_untracked(), editor.lit.get_untracked().first().copied());
         let position = items.iter().position(|item| Some(item.line) == winner).filter(|_| items.len() > LONG);
         position
@@ -100,26 +90,24 @@ pub fn builder(editor: Editor) -> AnyView {
             .for_each(|position| list.set_scroll_top((position.saturating_sub(3) * row_height(&list)) as i32));
     });
 
-    let scrolled = move |event: web_sys::Event| {
-        let list = event_target::<HtmlElement>(&event);
-        find(&list, ".detail").into_iter().for_each(|detail| detail_height.set_value(detail.offset_height()));
+    let scrolled = move |event: &web_sys::Event| {
+        let list = event_target::<HtmlElement>(event);
+        find(&list, ".detail").into_iter().for_each(|detail| detail_height.set(detail.offset_height()));
         let top = (list.scroll_top().max(0) as usize / row_height(&list)).saturating_sub(OVERSCAN + 4) / 4 * 4;
         (top != first.get_untracked()).then(|| first.set(top));
     };
     let above = live(move || {
         let (start, opened) = (window().start, editor.opened.get());
         let holds_detail = opened != 0 && items.get()[..start].iter().any(|item| item.id == opened);
-        spacer(start, if holds_detail { detail_height.get_value() } else { 0 })
+        spacer(start, if holds_detail { detail_height.get_untracked() } else { 0 })
     });
     let below = live(move || spacer(items.get().len() - window().end, 0));
-    let one = move |start: Item| {
-        let item = move || {
-            shown.with(|shown| shown.iter().find(|item| (item.id, item.kind) == (start.id, start.kind)).copied())
-        };
-        match start.kind {
+    let one = move |(id, kind): (u32, Kind)| {
+        let item = move || shown.get().iter().find(|item| (item.id, item.kind) == (id, kind)).copied();
+        match kind {
             Kind::Head => head::head(editor, item),
             Kind::Foot => head::foot(editor, item),
-            Kind::Line => row::row(editor, start.id, item),
+            Kind::Line => row::row(editor, id, item),
         }
     };
     let class = move || {
@@ -157,27 +145,34 @@ pub fn builder(editor: Editor) -> AnyView {
             )
         })
     });
-    let pasted = move |event: web_sys::ClipboardEvent| {
+    let pasted = move |event: &web_sys::ClipboardEvent| {
         let pasted = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
         if pasted.trim().contains('\n') {
             event.prevent_default();
             editor.status.set(t::one_line_only().into());
         }
     };
-    let is_long = Memo::new(move |_| editor.file.get().document.line_count() > LONG);
+    let left = move |event: &web_sys::Event| {
+        if let Some(list) = closest(&event_target(event), ".rules") {
+            unfinished::check_soon(editor, list.into())
+        }
+    };
+    let is_long = Derived::distinct(move || editor.file.get().document.line_count() > LONG);
     let search = live(move || {
         let field = Field::filling(t::find_rule(), filter.get());
-        when(is_long.get(), || div("toolbar search", [field.on_input(move |typed| filter.set(typed))]))
+        when(*is_long.get(), || div("toolbar search", [field.on_input(move |typed| filter.set(typed))]))
     });
-    drag::attach(editor, list);
-    let rows = view! {
-        <div node_ref=list class=class on:scroll=scrolled on:paste=pasted
-            on:focusout=move |_| list.try_get_untracked().flatten().into_iter().for_each(|list| unfinished::check_soon(editor, list.into()))>
-            {above}
-            <For each=move || shown.get() key=|item| (item.id, item.kind) children=one/>
-            {below}
-            {arcs::arcs(editor, shown, list)}
-        </div>
-    };
-    div("builder", [introduction, search, rows.into_any(), tools])
+    let rows = drag::movable(editor, tag("div"))
+        .handle(list)
+        .follow(move |list| set_attribute(list, "class", Some(&class())))
+        .on("scroll", scrolled)
+        .on("paste", pasted)
+        .on("focusout", left)
+        .with([
+            above,
+            each(move || shown.get().iter().map(|item| (item.id, item.kind)).collect(), one),
+            below,
+            arcs::arcs(editor, shown, list),
+        ]);
+    div("builder", [introduction, search, rows, tools])
 }

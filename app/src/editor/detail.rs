@@ -2,21 +2,18 @@
 
 use super::state::{Annotations, Editor};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_analysis::helper::read_back;
-use robotsmith_analysis::tasks::Task;
+
 use robotsmith_analysis::{Conflict, Marks};
 use robotsmith_messages::{phrase, t};
 
 /// Conflicts spelt out; the badge counts the rest.
 const EXPLAINED: usize = 4;
 
-fn conflict(editor: Editor, annotations: &Annotations, marks: &Marks, id: u32, conflict: &Conflict) -> AnyView {
+fn conflict(editor: Editor, annotations: &Annotations, marks: &Marks, id: u32, conflict: &Conflict) -> View {
     let other = if annotations.file.ids.of(conflict.winner) == id { conflict.loser } else { conflict.winner };
     let other_id = annotations.file.ids.of(other);
     let (example, agent) = (conflict.example.clone(), Some(marks.agent.clone()));
-    let task = Task::reversing(conflict, &marks.agent);
-    let label = if conflict.allow_wins { t::block_these() } else { t::allow_these() };
     let first = conflict.winner.min(conflict.loser);
     div(
         "conflict",
@@ -37,18 +34,14 @@ fn conflict(editor: Editor, annotations: &Annotations, marks: &Marks, id: u32, c
                         editor.opened.set(other_id);
                         editor.focus.set(Some((other_id, ".badge")));
                     }),
-                    maybe(editor.extras, |extras| {
-                        Button::new("", label)
-                            .disabled(editor.stale.get())
-                            .on(move || (extras.propose)(label.into(), task.clone()))
-                    }),
+                    maybe(editor.extras, |extras| (extras.conflict_tools)(conflict, &marks.agent)),
                 ],
             ),
         ],
     )
 }
 
-pub fn detail(editor: Editor, id: u32, line: usize) -> AnyView {
+pub fn detail(editor: Editor, id: u32, line: usize) -> View {
     let (file, annotations) = (editor.file.get(), editor.annotations.read());
     let written = file.document.line(line);
     let rule = written.disabled_rule().unwrap_or(written);
@@ -66,7 +59,7 @@ pub fn detail(editor: Editor, id: u32, line: usize) -> AnyView {
         ),
         None => para("words", if rule.value().is_empty() { t::words_empty() } else { t::words_nothing() }),
     };
-    let conflicts = maybe(annotations.marks.get(&id), |marks| {
+    let conflicts = maybe(annotations.marks.get(id), |marks| {
         all([
             when(marks.agent != editor.agent.get(), || para("hint", t::only_for(&phrase::crawler(&marks.agent)))),
             maybe(marks.idle, |idle| para("", format!("{}. {}", phrase::idle(idle), t::idle_proof()))),

@@ -4,9 +4,7 @@
 
 use super::state::Editor;
 use crate::ui::*;
-use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Interval;
-use leptos::prelude::*;
 use robotsmith_matcher::edit::Action;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -132,18 +130,16 @@ fn handle(editor: Editor, list: &Element, state: &Rc<RefCell<Option<Drag>>>, eve
     None
 }
 
-pub fn attach(editor: Editor, list: NodeRef<leptos::html::Div>) {
-    let (listeners, owner) = (RefCell::new(Vec::new()), Owner::current().unwrap_or_default().downgrade());
-    effect(move || {
-        let (Some(list), state) = (list.get(), Rc::new(RefCell::new(None))) else { return };
-        let listen = |kind| {
-            let (target, state, owner) = (list.clone(), state.clone(), owner.clone());
-            EventListener::new_with_options(&list, kind, EventListenerOptions::enable_prevent_default(), move |event| {
-                if let Some((action, owner)) = handle(editor, &target, &state, event).zip(owner.upgrade()) {
-                    owner.with(|| editor.act(&action, Some(".grip")));
-                }
-            })
-        };
-        listeners.replace(["pointerdown", "pointermove", "pointerup", "pointercancel", "keydown"].map(listen).into());
-    });
+/// Makes the rows in a list movable.
+pub fn movable(editor: Editor, list: Tag) -> Tag {
+    let state = Rc::new(RefCell::new(None));
+    ["pointerdown", "pointermove", "pointerup", "pointercancel", "keydown"].into_iter().fold(list, |list, kind| {
+        let state = state.clone();
+        list.on(kind, move |event: &Event| {
+            let list = closest(&event_target(event), ".rules");
+            if let Some(action) = list.and_then(|list| handle(editor, &list, &state, event)) {
+                editor.act(&action, Some(".grip"));
+            }
+        })
+    })
 }

@@ -2,7 +2,6 @@
 
 use super::state::Editor;
 use crate::ui::{self, *};
-use leptos::prelude::*;
 use robotsmith_analysis::Opinion;
 use robotsmith_matcher::{Field as Key, Rule, Url, Verdict, verdict_name};
 use robotsmith_messages::{phrase, t};
@@ -10,7 +9,7 @@ use robotsmith_messages::{phrase, t};
 const RULES_LISTED: usize = 12;
 
 /// The four engines side by side; `compact` shows just their initials.
-pub fn engines(opinions: &[Opinion], compact: bool) -> AnyView {
+pub fn engines(opinions: &[Opinion], compact: bool) -> View {
     let chip = |opinion: &Opinion| {
         let (name, verdict) = (phrase::dialect(opinion.dialect), opinion.verdict);
         let shown = if compact { name.chars().take(1).collect() } else { name.to_owned() };
@@ -27,12 +26,17 @@ pub fn engines(opinions: &[Opinion], compact: bool) -> AnyView {
         let unsure = verdict.doubt.map(|_| format!(" ({})", t::uncertain())).unwrap_or_default();
         let title =
             format!("{name}: {}{unsure}, {}", phrase::verdict(verdict.allowed), phrase::deciding_line(verdict.line));
-        view! { <span class=class role="img" aria-label=title.clone() title=title>{label}</span> }.into_any()
+        tag("span")
+            .class(&class)
+            .attr("role", "img")
+            .attr("aria-label", &title)
+            .attr("title", &title)
+            .holding(text(label))
     };
     inline(if compact { "engines compact" } else { "engines" }, opinions.iter().map(chip))
 }
 
-pub fn explanation(editor: Editor, url: &Url, verdict: Verdict, opinions: &[Opinion]) -> AnyView {
+pub fn explanation(editor: Editor, url: &Url, verdict: Verdict, opinions: &[Opinion]) -> View {
     let (file, panel) = (editor.file.get(), editor.panel.get());
     let (reading, rules) = (&panel.chosen, &panel.chosen.rules);
     let path = rules.spell(&url.path);
@@ -60,12 +64,11 @@ pub fn explanation(editor: Editor, url: &Url, verdict: Verdict, opinions: &[Opin
             ui::pattern(&shown),
             when(rule.implied, || span("hint", t::implied())),
         ]);
-        let bar = view! { <span class=if rule.allow { "bar allow" } else { "bar disallow" } style:width=format!("{}%", rule.length() * 100 / longest)></span> };
         div(
             if place == 0 { "match first" } else { "match" },
             [
                 Button::holding("plain url", name).on(move || editor.go_to(line, ".value")),
-                inline("gauge", [bar.into_any()]),
+                inline("gauge", [bar(rule.allow, rule.length() * 100 / longest)]),
                 span("length", if place == 0 { t::length_wins(&rule.length()) } else { rule.length().to_string() }),
                 marked(&String::from_utf8_lossy(&path), &pattern.spans(&path).unwrap_or_default()),
             ],

@@ -3,7 +3,6 @@
 use super::layout::Item;
 use super::state::{Editor, Order};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_matcher::edit::Action;
 use robotsmith_messages::{phrase, t};
 
@@ -11,17 +10,17 @@ use robotsmith_messages::{phrase, t};
 const MOST_CHIPS: usize = 150;
 
 /// Text that grows with what is typed: a hidden copy gives the field its width.
-pub fn growing(class: &'static str, shown: AnyView, field: AnyView) -> AnyView {
-    inline(class, [view! { <span class="copy" aria-hidden="true">{shown}</span> }.into_any(), field])
+pub fn growing(class: &'static str, shown: View, field: View) -> View {
+    inline(class, [tag("span").class("copy").attr("aria-hidden", "true").holding(shown), field])
 }
 
 /// What is in the focused field, which may not be in the file yet or may stand there in another form.
 #[derive(Clone, Copy)]
-pub struct Typing(RwSignal<Option<(u32, String, String)>>);
+pub struct Typing(Signal<Option<(u32, String, String)>>);
 
 impl Typing {
     pub fn new() -> Self {
-        Self(RwSignal::new(None))
+        Self(Signal::new(None))
     }
 
     /// The typed text, for as long as the file still holds what that text became.
@@ -38,11 +37,13 @@ impl Typing {
 
     /// Whether anything had been typed.
     pub fn end(self) -> bool {
-        self.0.try_get_untracked().flatten().is_some() && self.0.try_set(None).is_none()
+        let was_typing = self.0.read_if_alive().is_some_and(|typed| typed.is_some());
+        was_typing.then(|| self.0.set(None));
+        was_typing
     }
 }
 
-fn chip(editor: Editor, typing: Typing, id: u32, name: &str, [is_last, is_only]: [bool; 2], locked: bool) -> AnyView {
+fn chip(editor: Editor, typing: Typing, id: u32, name: &str, [is_last, is_only]: [bool; 2], locked: bool) -> View {
     let value = typing.shown(id, name);
     let field = Field {
         class: "agent",
@@ -76,7 +77,7 @@ fn chip(editor: Editor, typing: Typing, id: u32, name: &str, [is_last, is_only]:
     )
 }
 
-pub fn head(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) -> AnyView {
+pub fn head(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) -> View {
     let typing = Typing::new();
     live(move || {
         let (file, panel) = (editor.file.get(), editor.panel.get());
@@ -104,9 +105,8 @@ pub fn head(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) ->
         let is_read = card.agents.iter().any(|&line| {
             panel.chosen.selection.contains(line) && panel.chosen.selection.contains(card.body().start - 1)
         });
-        let finding = editor
-            .annotations
-            .with(|all| card.agents.iter().find_map(|&line| all.findings.get(&file.ids.of(line)).cloned()));
+        let finding =
+            card.agents.iter().find_map(|&line| editor.annotations.read().findings.get(file.ids.of(line)).cloned());
         let content = [
             Button::new("grip", "")
                 .named(t::move_group())
@@ -144,11 +144,16 @@ pub fn head(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) ->
                 })],
             ),
         ];
-        view! { <div class="row head" data-id=id.to_string() data-card=position.to_string() data-body=card.body().start.to_string()>{div("line", content)}</div> }.into_any()
+        tag("div")
+            .class("row head")
+            .number("data-id", Some(id as usize))
+            .number("data-card", Some(position))
+            .number("data-body", Some(card.body().start))
+            .holding(div("line", content))
     })
 }
 
-pub fn foot(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) -> AnyView {
+pub fn foot(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) -> View {
     live(move || {
         let Some((card, line)) = item().and_then(|item| Some((item.card?, item.line))) else { return nothing() };
         let add = move || editor.act(&Action::AddRule { card, allow: false, typed: String::new() }, Some(".value"));
@@ -156,6 +161,6 @@ pub fn foot(editor: Editor, item: impl Fn() -> Option<Item> + Send + 'static) ->
         let content = when(is_editable, || {
             all([button("link", t::add_rule(), add), maybe(editor.extras, |extras| (extras.card_tools)(Some(card)))])
         });
-        view! { <div class="row foot" data-card=card.to_string()>{div("line", [content])}</div> }.into_any()
+        tag("div").class("row foot").number("data-card", Some(card)).holding(div("line", [content]))
     })
 }

@@ -3,7 +3,7 @@
 use super::state::{File, Order};
 use robotsmith_matcher::{Basis, Field, Groups, Reading, Selection};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Head,
     Line,

@@ -3,6 +3,7 @@
 mod arcs;
 mod badges;
 mod builder;
+mod by_id;
 mod detail;
 mod drag;
 mod explanation;
@@ -15,15 +16,15 @@ mod tester;
 mod text;
 mod unfinished;
 
+pub use by_id::ById;
 pub use picker::picker;
 pub use state::{Badge, Editor, Extras, File, Order, Pane};
 pub use tester::{staging_switch, tester};
 
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_messages::{phrase, t};
 
-pub fn pane_switch(editor: Editor) -> AnyView {
+pub fn pane_switch(editor: Editor) -> View {
     let choices = [(Pane::Rules, t::pane_rules()), (Pane::Text, t::pane_text()), (Pane::Both, t::pane_both())];
     live(move || {
         div(
@@ -35,9 +36,9 @@ pub fn pane_switch(editor: Editor) -> AnyView {
     })
 }
 
-pub fn undo_buttons(editor: Editor) -> AnyView {
+pub fn undo_buttons(editor: Editor) -> View {
     live(move || {
-        let (can_undo, can_redo) = editor.history.with(|history| (history.can_undo(), history.can_redo()));
+        let (can_undo, can_redo) = (editor.history.read().can_undo(), editor.history.read().can_redo());
         all([
             Button::new("", "↶").named(t::undo()).disabled(!can_undo).on(move || editor.travel(false)),
             Button::new("", "↷").named(t::redo()).disabled(!can_redo).on(move || editor.travel(true)),
@@ -58,7 +59,7 @@ pub fn undo_keys(editor: Editor, event: &web_sys::KeyboardEvent) {
 }
 
 /// The file as rules, as text or both, under any notice about it as a whole.
-pub fn panes(editor: Editor) -> AnyView {
+pub fn panes(editor: Editor) -> View {
     let notices = live(move || {
         let document = &editor.file.get().document;
         all([

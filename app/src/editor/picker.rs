@@ -2,9 +2,9 @@
 
 use super::state::Editor;
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_matcher::Crawler;
 use robotsmith_messages::{phrase, t};
+use web_sys::Event;
 
 /// The exact match first, then the catalogue's, then the text itself as a token.
 fn choices(typed: &str) -> Vec<Crawler> {
@@ -15,13 +15,13 @@ fn choices(typed: &str) -> Vec<Crawler> {
     exact.into_iter().chain(found.cloned()).chain(other).collect()
 }
 
-pub fn picker(editor: Editor) -> AnyView {
-    let (typed, active) = (RwSignal::new(None::<String>), RwSignal::new(0));
+pub fn picker(editor: Editor) -> View {
+    let (typed, active) = (Signal::new(None::<String>), Signal::new(0));
     let choose = move |token: &str| {
         editor.agent.set(token.to_owned());
         typed.set(None);
     };
-    let on_key = move |event: web_sys::KeyboardEvent| {
+    let on_key = move |event: &web_sys::KeyboardEvent| {
         let all = choices(&typed.get_untracked().unwrap_or_default());
         match event.key().as_str() {
             "ArrowDown" if typed.get_untracked().is_none() => typed.set(Some(String::new())),
@@ -36,7 +36,7 @@ pub fn picker(editor: Editor) -> AnyView {
             _ => return,
         }
         event.prevent_default();
-        let picker = closest(&event_target(&event), ".picker");
+        let picker = closest(&event_target(event), ".picker");
         after_redraw(move || {
             picker.and_then(|picker| find(&picker, "[aria-selected='true']")).iter().for_each(|option| reveal(option))
         });
@@ -48,34 +48,58 @@ pub fn picker(editor: Editor) -> AnyView {
             format!("{} · {}", crawler.operator, phrase::purpose(crawler.purpose))
         };
         let content = all([span("", &*crawler.token), span("hint", about)]);
-        view! { <div role="option" id=format!("crawler-{at}") aria-selected=(active.get() == at).to_string() on:click=move |_| choose(&crawler.token)>{content}</div> }.into_any()
+        tag("div")
+            .attr("role", "option")
+            .attr("id", &format!("crawler-{at}"))
+            .state("aria-selected", active.get() == at)
+            .on("click", move |_: &Event| choose(&crawler.token))
+            .holding(content)
     };
     let list = live(move || {
         maybe(typed.get(), |typed| {
             // Pressing the list must not take the focus from the field, which would close it.
-            view! {
-                <div class="options" id="crawlers" role="listbox" tabindex="-1" aria-label=t::crawlers() on:mousedown=|event| event.prevent_default()>
-                    {all(choices(&typed).into_iter().enumerate().map(option))}
-                </div>
-            }
-            .into_any()
+            tag("div")
+                .class("options")
+                .attr("id", "crawlers")
+                .attr("role", "listbox")
+                .attr("tabindex", "-1")
+                .attr("aria-label", t::crawlers())
+                .on("mousedown", Event::prevent_default)
+                .with(choices(&typed).into_iter().enumerate().map(option))
         })
     });
     let open = move |text: String| {
         active.set(0);
         typed.set(Some(text));
     };
-    let left = move |_| match typed.try_get_untracked().flatten().filter(|typed| !typed.trim().is_empty()) {
-        Some(typed) => choose(&Crawler::from_input(&typed).token),
-        None => drop(typed.try_set(None)),
+    let left = move |_: &Event| match typed
+        .read_if_alive()
+        .as_deref()
+        .and_then(Option::as_ref)
+        .filter(|typed| !typed.trim().is_empty())
+    {
+        Some(typed) => choose(&Crawler::from_input(typed).token),
+        None => typed.set(None),
     };
-    let field = view! {
-        <input type="text" role="combobox" aria-label=t::crawler() aria-autocomplete="list" aria-controls="crawlers" spellcheck="false" autocomplete="off"
-            aria-expanded=move || typed.get().is_some().to_string()
-            aria-activedescendant=move || typed.get().map(|_| format!("crawler-{}", active.get()))
-            placeholder=t::picker_hint() prop:value=move || typed.get().unwrap_or_else(|| editor.agent.get())
-            on:click=move |_| if typed.get_untracked().is_none() { open(String::new()) }
-            on:input=move |event| open(value_of(&event)) on:keydown=on_key on:blur=left/>
-    };
-    div("picker", [field.into_any(), list])
+    let field = live(move || {
+        let shown = typed.get();
+        text_field(t::crawler())
+            .attr("role", "combobox")
+            .attr("aria-autocomplete", "list")
+            .attr("aria-controls", "crawlers")
+            .state("aria-expanded", shown.is_some())
+            .optional("aria-activedescendant", shown.as_ref().map(|_| format!("crawler-{}", active.get())).as_deref())
+            .attr("placeholder", t::picker_hint())
+            .property("value", shown.unwrap_or_else(|| editor.agent.get()).into())
+            .on("click", move |_: &Event| {
+                if typed.get_untracked().is_none() {
+                    open(String::new())
+                }
+            })
+            .on("input", move |event| open(value_of(event)))
+            .on("keydown", on_key)
+            .on("blur", left)
+            .empty()
+    });
+    div("picker", [field, list])
 }

@@ -6,7 +6,6 @@ use super::head::{Typing, growing};
 use super::layout::Item;
 use super::state::{Badge, Editor, Order};
 use crate::ui::{self, *};
-use leptos::prelude::*;
 use robotsmith_analysis::other_lines::is_valid;
 use robotsmith_matcher::edit::{Action, input};
 use robotsmith_matcher::{Field as Key, Flaw};
@@ -46,7 +45,7 @@ fn describe(editor: Editor, item: Item) -> Row {
         line.text()
     }
     .into_owned();
-    let marks = annotations.marks.get(&item.id).filter(|_| disabled.is_none());
+    let marks = annotations.marks.get(item.id).filter(|_| disabled.is_none());
     let is_unread = file.document.first_unread_line().is_some_and(|first| item.line >= first);
     let is_flawed = key.is_rule()
         && disabled.is_none()
@@ -65,18 +64,16 @@ fn describe(editor: Editor, item: Item) -> Row {
         () if !is_valid(key, &value) => Some(("badge warning", t::invalid_value())),
         () => Some(("badge wide", phrase::honoured_by(key))),
     };
-    let finding = annotations.findings.get(&item.id).filter(|_| own.is_none_or(|(class, _)| class != "badge warning"));
+    let finding = annotations.findings.get(item.id).filter(|_| own.is_none_or(|(class, _)| class != "badge warning"));
     shown.extend(
         own.map(|(class, text)| Badge { class, text: text.into() })
             .into_iter()
             .chain(finding.cloned())
-            .chain(annotations.coverage.get(&item.id).cloned()),
+            .chain(annotations.coverage.get(item.id).cloned()),
     );
 
-    let (lit, open) = (
-        editor.lit.with(|lit| lit.iter().position(|&line| line == item.line)),
-        editor.opened.get() == item.id && key.is_rule(),
-    );
+    let (lit, open) =
+        (editor.lit.get().iter().position(|&line| line == item.line), editor.opened.get() == item.id && key.is_rule());
     let idle = marks.is_some_and(|marks| marks.idle.is_some());
     let classes = [
         (item.card.is_none(), " loose"),
@@ -106,7 +103,7 @@ fn describe(editor: Editor, item: Item) -> Row {
 }
 
 /// A rule that is cleared while typing is commented out; `was_on` remembers whether to switch it back on.
-fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: StoredValue<Option<bool>>) -> AnyView {
+fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Signal<Option<bool>>) -> View {
     let (is_rule, locked, card) = (row.key.is_rule(), row.locked, row.card);
     let is_on = row.enabled || row.value.is_empty();
     let value = typing.shown(VALUE, &row.value);
@@ -131,8 +128,8 @@ fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Store
         let Some(line) = editor.current().ids.line(id).filter(|_| !locked) else { return };
         match how {
             Typed::Input if is_rule => {
-                let enabled = was_on.get_value().unwrap_or(is_on);
-                was_on.set_value(Some(enabled));
+                let enabled = was_on.get_untracked().unwrap_or(is_on);
+                was_on.set(Some(enabled));
                 let became = input::pattern(&typed);
                 // A URL or rule that arrives whole was pasted, and shows as its pattern at once.
                 let is_pasted = (typed.contains("://") || typed.contains("llow:"))
@@ -149,7 +146,7 @@ fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Store
                 editor.act(&Action::AddRule { card, allow: false, typed: String::new() }, Some(".value"));
             }),
             Typed::Left => {
-                was_on.try_set_value(None);
+                was_on.set(None);
                 typing.end();
             }
         }
@@ -157,7 +154,7 @@ fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Store
     growing("grow main", shown, field)
 }
 
-fn draw(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: StoredValue<Option<bool>>) -> AnyView {
+fn draw(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Signal<Option<bool>>) -> View {
     let Row { line, key, enabled, locked, open, .. } = *row;
     let toggle = move || editor.opened.set(if open { 0 } else { id });
     let label = match key {
@@ -216,18 +213,18 @@ fn draw(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: StoredValue<
         inline("badges", row.badges.iter().map(badge)),
         inline("tools", tools),
     ];
-    view! {
-        <div class=row.class.clone() data-id=id.to_string() data-line=line.to_string() data-card=row.card.map(|card| card.to_string())
-            data-conflict=row.conflict.then(String::new) data-no-effect=row.idle.then(String::new)>
-            {div("line", cells)}
-            {when(open, || detail(editor, id, line))}
-        </div>
-    }
-    .into_any()
+    tag("div")
+        .class(&row.class)
+        .number("data-id", Some(id as usize))
+        .number("data-line", Some(line))
+        .number("data-card", row.card)
+        .flag("data-conflict", row.conflict)
+        .flag("data-no-effect", row.idle)
+        .with([div("line", cells), when(open, || detail(editor, id, line))])
 }
 
-pub fn row(editor: Editor, id: u32, item: impl Fn() -> Option<Item> + Send + Sync + 'static) -> AnyView {
-    let row = Memo::new(move |_| item().map(|item| describe(editor, item)));
-    let (typing, was_on) = (Typing::new(), StoredValue::new(None));
-    live(move || maybe(row.get(), |row| draw(editor, id, &row, typing, was_on)))
+pub fn row(editor: Editor, id: u32, item: impl Fn() -> Option<Item> + Send + Sync + 'static) -> View {
+    let row = Derived::distinct(move || item().map(|item| describe(editor, item)));
+    let (typing, was_on) = (Typing::new(), Signal::new(None));
+    live(move || maybe(Option::as_ref(&row.get()), |row| draw(editor, id, row, typing, was_on)))
 }

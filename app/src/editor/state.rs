@@ -1,12 +1,13 @@
 //! The editor's signals. The file's bytes are the only state of the file; all else is derived, or is about the view.
 
-use leptos::prelude::*;
-use robotsmith_analysis::tasks::Task;
-use robotsmith_analysis::{Marks, Panel};
+use super::by_id::ById;
+use crate::ui::*;
+
+use robotsmith_analysis::{Conflict, Marks, Panel};
 use robotsmith_matcher::edit::{Action, History, LineIds, Outline};
 use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES, Origin, Path, Site, Url};
 use robotsmith_messages::t;
-use std::collections::BTreeMap;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,22 +52,22 @@ pub struct Badge {
 pub struct Annotations {
     /// The file that the marks were worked out for.
     pub file: Arc<File>,
-    pub marks: BTreeMap<u32, Marks>,
-    pub findings: BTreeMap<u32, Badge>,
-    pub coverage: BTreeMap<u32, Badge>,
+    pub marks: ById<Marks>,
+    pub findings: ById<Badge>,
+    pub coverage: ById<Badge>,
 }
 
 /// What only the site adds. These are plain functions, so the widget links none of their code.
 #[derive(Clone, Copy)]
 pub struct Extras {
-    /// Previews a task under a title.
-    pub propose: fn(String, Task),
+    /// More buttons under a conflict that holds for a crawler.
+    pub conflict_tools: fn(&Conflict, &str) -> View,
     /// Says whose verdicts a move or deletion changed, given the file before it and the line that moved.
     pub report_effect: fn(Arc<File>, Option<usize>),
     /// More buttons under the card at a position, or under the file.
-    pub card_tools: fn(Option<usize>) -> AnyView,
+    pub card_tools: fn(Option<usize>) -> View,
     /// Buttons for a tested path that is allowed or not.
-    pub url_tools: fn(&str, bool) -> AnyView,
+    pub url_tools: fn(&str, bool) -> View,
     pub is_pinned: fn(&str) -> bool,
 }
 
@@ -76,51 +77,60 @@ pub struct Tested {
     pub urls: Vec<String>,
 }
 
+/// Nearly every view and handler holds the editor, so it is one pointer. The few hundred bytes behind it are never
+/// freed; the values in its signals go with their owner.
 #[derive(Clone, Copy)]
-pub struct Editor {
-    pub file: RwSignal<Arc<File>>,
-    pub history: RwSignal<History>,
-    pub agent: RwSignal<String>,
-    pub urls: RwSignal<String>,
-    pub site: RwSignal<String>,
-    pub any_site: RwSignal<bool>,
-    pub read_only: RwSignal<bool>,
-    pub pane: RwSignal<Pane>,
-    pub order: RwSignal<Order>,
-    pub annotations: RwSignal<Annotations>,
+pub struct Editor(&'static Signals);
+
+impl std::ops::Deref for Editor {
+    type Target = Signals;
+
+    fn deref(&self) -> &Signals {
+        self.0
+    }
+}
+
+pub struct Signals {
+    pub file: Signal<Arc<File>>,
+    pub history: Signal<History>,
+    pub agent: Signal<String>,
+    pub urls: Signal<String>,
+    pub site: Signal<String>,
+    pub any_site: Signal<bool>,
+    pub read_only: Signal<bool>,
+    pub pane: Signal<Pane>,
+    pub order: Signal<Order>,
+    pub annotations: Signal<Annotations>,
     /// Whether the marks are for an earlier file or crawler.
-    pub stale: RwSignal<bool>,
+    pub stale: Signal<bool>,
     /// Whether the user is in the middle of typing in a large file.
-    pub in_burst: RwSignal<bool>,
+    pub in_burst: Signal<bool>,
     /// The position of the URL whose verdict is explained.
-    pub selected: RwSignal<Option<usize>>,
+    pub selected: Signal<Option<usize>>,
     /// The identity of the row whose details are open; 0 for none.
-    pub opened: RwSignal<u32>,
+    pub opened: Signal<u32>,
     /// A line's identity and a selector within its row, to be shown and focused.
-    pub focus: RwSignal<Option<(u32, &'static str)>>,
+    pub focus: Signal<Option<(u32, &'static str)>>,
     /// A passing message.
-    pub status: RwSignal<String>,
-    pub panel: Memo<Arc<Panel>>,
-    pub tested: Memo<Arc<Tested>>,
+    pub status: Signal<String>,
+    pub panel: Derived<Panel>,
+    pub tested: Derived<Tested>,
     /// The lines that match the selected URL, the winner first.
-    pub lit: Memo<Vec<usize>>,
+    pub lit: Derived<Vec<usize>>,
     pub extras: Option<Extras>,
     /// The identities of lines that were added or typed in, and are removed if left empty.
-    pub unfinished: StoredValue<Vec<u32>>,
+    pub unfinished: Signal<Vec<u32>>,
     /// Which field was last typed in, and when.
-    typing: StoredValue<(Option<u32>, f64)>,
+    typing: Signal<(Option<u32>, f64)>,
 }
 
 impl Editor {
     pub fn new(extras: Option<Extras>) -> Self {
-        let (file, agent) = (RwSignal::new(Arc::<File>::default()), RwSignal::new("Googlebot".to_owned()));
-        let (urls, site, any_site) = (RwSignal::new(String::new()), RwSignal::new(String::new()), RwSignal::new(false));
-        let selected = RwSignal::new(Some(0));
-        let panel = Memo::new_with_compare(
-            move |_| Arc::new(Panel::new(&file.get().document, &Crawler::named(&agent.get()))),
-            |_, _| true,
-        );
-        let list = move |_: Option<&_>| {
+        let (file, agent) = (Signal::new(Arc::<File>::default()), Signal::new("Googlebot".to_owned()));
+        let (urls, site, any_site) = (Signal::new(String::new()), Signal::new(String::new()), Signal::new(false));
+        let selected = Signal::new(Some(0));
+        let panel = Derived::new(move || Panel::new(&file.get().document, &Crawler::named(&agent.get())));
+        let tested = Derived::new(move || {
             let urls: Vec<String> =
                 urls.get().lines().map(str::trim).filter(|url| !url.is_empty()).map(str::to_owned).collect();
             let site = if any_site.get() {
@@ -128,10 +138,9 @@ impl Editor {
             } else {
                 Site::choose(Origin::parse(&site.get()), urls.iter().map(String::as_str))
             };
-            Arc::new(Tested { site, urls })
-        };
-        let tested = Memo::new_with_compare(list, |_, _| true);
-        let lit = Memo::new(move |_| {
+            Tested { site, urls }
+        });
+        let lit = Derived::distinct(move || {
             let (tested, panel) = (tested.get(), panel.get());
             let url = selected.get().and_then(|at| tested.urls.get(at)).map(|url| Url::prepare(url));
             let (url, rules) =
@@ -139,7 +148,7 @@ impl Editor {
             url.map(|url| rules.matching(&rules.spell(&url.path)).iter().map(|rule| rule.line()).collect())
                 .unwrap_or_default()
         });
-        Self {
+        Self(Box::leak(Box::new(Signals {
             file,
             agent,
             urls,
@@ -150,19 +159,19 @@ impl Editor {
             tested,
             lit,
             extras,
-            history: RwSignal::default(),
-            read_only: RwSignal::new(false),
-            pane: RwSignal::new(Pane::Rules),
-            order: RwSignal::new(Order::File),
-            annotations: RwSignal::default(),
-            stale: RwSignal::new(false),
-            in_burst: RwSignal::new(false),
-            opened: RwSignal::new(0),
-            focus: RwSignal::new(None),
-            status: RwSignal::default(),
-            unfinished: StoredValue::default(),
-            typing: StoredValue::new((None, 0.0)),
-        }
+            history: Signal::default(),
+            read_only: Signal::new(false),
+            pane: Signal::new(Pane::Rules),
+            order: Signal::new(Order::File),
+            annotations: Signal::default(),
+            stale: Signal::new(false),
+            in_burst: Signal::new(false),
+            opened: Signal::new(0),
+            focus: Signal::new(None),
+            status: Signal::default(),
+            unfinished: Signal::default(),
+            typing: Signal::default(),
+        })))
     }
 
     pub fn current(self) -> Arc<File> {
@@ -188,13 +197,10 @@ impl Editor {
             return self.status.set(t::too_large(&t::the_text()));
         }
         if document != old.document {
-            let (last_field, last_time) = self.typing.get_value();
-            self.typing.set_value((field, now));
-            self.history.write().record(
-                &old.document,
-                &document,
-                field.is_some() && field == last_field && now - last_time < TYPING_PAUSE_MS,
-            );
+            let (last_field, last_time) = self.typing.get_untracked();
+            self.typing.set((field, now));
+            let goes_on = field.is_some() && field == last_field && now - last_time < TYPING_PAUSE_MS;
+            self.history.update(|history| history.record(&old.document, &document, goes_on));
             self.status.set(String::new());
             let is_heavy =
                 document.bytes().len() > BURST_FROM_BYTES || !self.annotations.read_untracked().coverage.is_empty();
@@ -210,7 +216,7 @@ impl Editor {
             self.in_burst.set(true);
         }
         let end = move || {
-            if self.typing.try_get_value().is_some_and(|(field, last_time)| field.is_none() || last_time == key_time) {
+            if self.typing.read_if_alive().is_some_and(|last| last.0.is_none() || last.1 == key_time) {
                 self.in_burst.set(false);
             }
         };
@@ -250,16 +256,17 @@ impl Editor {
 
     fn watch(self, line: Option<usize>) {
         let id = line.map(|line| self.current().ids.of(line));
-        self.unfinished.update_value(|ids| ids.extend(id.filter(|id| ids.last() != Some(id))));
+        self.unfinished.update(|ids| ids.extend(id.filter(|id| ids.last() != Some(id))));
     }
 
     /// Redoes or undoes a step.
     pub fn travel(self, forward: bool) {
         let file = self.current();
-        let step =
-            if forward { self.history.write().redo(&file.document) } else { self.history.write().undo(&file.document) };
+        let mut step = None;
+        self.history
+            .update(|history| step = if forward { history.redo(&file.document) } else { history.undo(&file.document) });
         if let Some(document) = step {
-            self.typing.set_value((None, 0.0));
+            self.typing.set((None, 0.0));
             self.status.set(String::new());
             self.show(document, None);
         }
@@ -307,11 +314,7 @@ impl Editor {
     /// Takes the marks that were worked out for `file`.
     pub fn set_marks(self, file: Arc<File>, marks: Vec<(usize, Marks)>) {
         self.stale.set(!Arc::ptr_eq(&file, &self.current()));
-        let mut annotations = self.annotations.write();
-        annotations.marks.clear();
-        for (line, marks) in marks {
-            annotations.marks.insert(file.ids.of(line), marks);
-        }
-        annotations.file = file;
+        let marks = ById::new(&file, marks);
+        self.annotations.update(|all| (all.marks, all.file) = (marks, file));
     }
 }

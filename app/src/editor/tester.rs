@@ -4,7 +4,6 @@ use super::explanation::{engines, explanation};
 use super::picker::picker;
 use super::state::Editor;
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_matcher::{Dialect, Site, Url, verdict_name};
 use robotsmith_messages::{phrase, t};
 use web_sys::HtmlTextAreaElement;
@@ -15,7 +14,7 @@ const PAGE: usize = 25;
 /// In a longer file the other engines are asked in a pause.
 const MOST_LINES_ON_EVERY_KEY: usize = 3_000;
 
-fn result(editor: Editor, position: usize, typed: &str) -> AnyView {
+fn result(editor: Editor, position: usize, typed: &str) -> View {
     let (file, panel, tested) = (editor.file.get(), editor.panel.get(), editor.tested.get());
     let (url, is_open) = (Url::prepare(typed), editor.selected.get() == Some(position));
     let verdict = tested.site.holds(&url).then(|| panel.chosen.judge(&url.path));
@@ -47,17 +46,20 @@ fn result(editor: Editor, position: usize, typed: &str) -> AnyView {
         ),
     });
     let name = verdict.map_or("other-site", |verdict| verdict_name(verdict.allowed));
-    view! {
-        <div class=if is_open { "result open" } else { "result" } data-url=typed.to_owned() data-verdict=name>
-            {Button::holding("plain", summary).expanded(is_open).on(move || editor.selected.set((!is_open).then_some(position)))}
-            {details}
-        </div>
-    }
-    .into_any()
+    tag("div")
+        .class(if is_open { "result open" } else { "result" })
+        .attr("data-url", typed)
+        .attr("data-verdict", name)
+        .with([
+            Button::holding("plain", summary)
+                .expanded(is_open)
+                .on(move || editor.selected.set((!is_open).then_some(position))),
+            details,
+        ])
 }
 
-fn results(editor: Editor) -> AnyView {
-    let page = RwSignal::new(0);
+fn results(editor: Editor) -> View {
+    let page = Signal::new(0);
     effect(move || editor.selected.get().into_iter().for_each(|position| page.set(position / PAGE)));
     live(move || {
         let tested = editor.tested.get();
@@ -88,24 +90,34 @@ fn results(editor: Editor) -> AnyView {
     })
 }
 
-pub fn staging_switch(editor: Editor) -> AnyView {
+pub fn staging_switch(editor: Editor) -> View {
     let on = editor.any_site.get();
-    view! { <label class="check"><input type="checkbox" prop:checked=on on:change=move |_| editor.any_site.set(!on)/>{t::any_site()}</label> }.into_any()
+    let checkbox = tag("input")
+        .attr("type", "checkbox")
+        .property("checked", on.into())
+        .on("change", move |_: &web_sys::Event| editor.any_site.set(!on));
+    tag("label").class("check").with([checkbox.empty(), text(t::any_site())])
 }
 
-pub fn tester(editor: Editor) -> AnyView {
+pub fn tester(editor: Editor) -> View {
     // The line that the caret is on is the URL to explain.
-    let typed = move |event: web_sys::Event| {
-        let area = event_target::<HtmlTextAreaElement>(&event);
+    let typed = move |event: &web_sys::Event| {
+        let area = event_target::<HtmlTextAreaElement>(event);
         let (value, caret) = (area.value(), area.selection_start().ok().flatten().unwrap_or(0) as usize);
         let before: String = char::decode_utf16(value.encode_utf16().take(caret)).flatten().collect();
         editor.selected.set(before.lines().filter(|line| !line.trim().is_empty()).count().checked_sub(1).or(Some(0)));
         editor.urls.set(value);
     };
-    let input = view! {
-        <textarea aria-label=t::urls_to_test() placeholder=t::urls_hint() spellcheck="false" autocapitalize="off" wrap="off"
-            rows=move || editor.urls.get().split('\n').count().clamp(2, 5).to_string() prop:value=move || editor.urls.get() on:input=typed></textarea>
-    };
+    let input = live(move || {
+        let urls = editor.urls.get();
+        uncorrected("textarea", t::urls_to_test())
+            .attr("placeholder", t::urls_hint())
+            .attr("wrap", "off")
+            .number("rows", Some(urls.split('\n').count().clamp(2, 5)))
+            .property("value", urls.into())
+            .on("input", typed)
+            .empty()
+    });
     let site = live(move || {
         let tested = editor.tested.get();
         let has_others = tested.urls.iter().any(|url| !tested.site.holds(&Url::prepare(url)));
@@ -122,7 +134,7 @@ pub fn tester(editor: Editor) -> AnyView {
         [
             div("toolbar", [span("title", t::test_as()), picker(editor)]),
             caveat,
-            div("card", [div("urls", [input.into_any(), site]), results(editor)]),
+            div("card", [div("urls", [input, site]), results(editor)]),
         ],
     )
 }

@@ -3,11 +3,11 @@
 use super::badges::badges;
 use super::state::{Editor, File, Pane};
 use crate::ui::{self, *};
-use leptos::prelude::*;
 use robotsmith_matcher::edit::shared_ends;
 use robotsmith_matcher::{Field as Key, Line};
 use robotsmith_messages::t;
 use std::sync::Arc;
+use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 
 /// As `--code-line` in the style sheet.
@@ -18,7 +18,7 @@ const BYTES_DRAWN: usize = 20_000;
 /// Stands for the textarea in the undo history, where other fields go by their line's identity.
 const FIELD: u32 = u32::MAX;
 
-fn coloured(line: &Line) -> AnyView {
+fn coloured(line: &Line) -> View {
     let part = |bytes: &[u8]| String::from_utf8_lossy(&bytes[..bytes.len().min(BYTES_DRAWN)]).into_owned();
     let value = line.value_range();
     let class = match line.field() {
@@ -37,14 +37,14 @@ fn coloured(line: &Line) -> AnyView {
     ])
 }
 
-fn backdrop(editor: Editor, (top, left): (i32, i32)) -> AnyView {
+fn backdrop(editor: Editor, (top, left): (i32, i32)) -> View {
     let (file, annotations, lit) = (editor.file.get(), editor.annotations.read(), editor.lit.get());
     let first = (top.max(0) / LINE_PX) as usize + 1;
     let numbers = first.saturating_sub(1).max(1)..(first + LINES_DRAWN).min(file.document.line_count() + 2);
     let offset = (numbers.start as i32 - 1) * LINE_PX - top;
     let draw = |line: Line| {
         let id = file.ids.of(line.number);
-        let own = annotations.marks.get(&id).and_then(|marks| {
+        let own = annotations.marks.get(id).and_then(|marks| {
             badges(marks, |conflict| annotations.file.ids.of(conflict.winner) == id).into_iter().next()
         });
         let class = match () {
@@ -65,14 +65,19 @@ fn backdrop(editor: Editor, (top, left): (i32, i32)) -> AnyView {
                     "source",
                     [
                         coloured(&line),
-                        maybe(annotations.findings.get(&id).cloned().or(own), |badge| span(badge.class, badge.text)),
+                        maybe(annotations.findings.get(id).cloned().or(own), |badge| span(badge.class, badge.text)),
                     ],
                 ),
             ],
         )
     };
     let class = if editor.stale.get() { "backdrop stale" } else { "backdrop" };
-    view! { <div class=class aria-hidden="true" style:top=format!("{offset}px") style=("--scrolled", format!("{left}px"))>{all(file.document.lines_in(numbers).map(draw))}</div> }.into_any()
+    tag("div")
+        .class(class)
+        .attr("aria-hidden", "true")
+        .style("top", format!("{offset}px"))
+        .style("--scrolled", format!("{left}px"))
+        .with(file.document.lines_in(numbers).map(draw))
 }
 
 /// Puts the caret at the start of a line.
@@ -82,10 +87,10 @@ fn go_to(area: &HtmlTextAreaElement, line: usize) {
     area.set_scroll_top((line as i32 - 4) * LINE_PX);
 }
 
-pub fn text_editor(editor: Editor) -> AnyView {
-    let (area, scroll) = (NodeRef::<leptos::html::Textarea>::new(), RwSignal::new((0, 0)));
+pub fn text_editor(editor: Editor) -> View {
+    let (area, scroll) = (Handle::default(), Signal::new((0, 0)));
     // The file that the textarea is known to show, so that typing never writes the whole text back.
-    let showing = StoredValue::new(None::<Arc<File>>);
+    let showing = Signal::new(None::<Arc<File>>);
     let show = move |area: &HtmlTextAreaElement, file: Arc<File>| {
         let (old, new, top) = (area.value(), file.document.display(), area.scroll_top());
         // The caret goes to the end of what changed.
@@ -99,11 +104,12 @@ pub fn text_editor(editor: Editor) -> AnyView {
         area.set_value(&new);
         let _ = area.set_selection_range(caret, caret);
         area.set_scroll_top(top);
-        showing.set_value(Some(file));
+        showing.set(Some(file));
     };
     effect(move || {
         let (file, Some(area)) = (editor.file.get(), area.get()) else { return };
-        if !showing.get_value().is_some_and(|shown| Arc::ptr_eq(&shown, &file)) {
+        let area: HtmlTextAreaElement = area.unchecked_into();
+        if !showing.get_untracked().is_some_and(|shown| Arc::ptr_eq(&shown, &file)) {
             show(&area, file.clone());
         }
         if let Some(line) = editor
@@ -112,30 +118,32 @@ pub fn text_editor(editor: Editor) -> AnyView {
             .filter(|_| editor.pane.get_untracked() == Pane::Text)
             .and_then(|(id, _)| file.ids.line(id))
         {
-            editor.focus.update_untracked(Option::take);
+            editor.focus.set_quietly(None);
             go_to(&area, line);
         }
     });
-    let typed = move |event: web_sys::Event| {
-        let (area, before) = (event_target::<HtmlTextAreaElement>(&event), editor.current());
+    let typed = move |event: &web_sys::Event| {
+        let (area, before) = (event_target::<HtmlTextAreaElement>(event), editor.current());
         match before.document.with_display(&area.value()) {
             Some(document) => editor.commit(document, None, Some(FIELD)),
             None => editor.status.set(t::managed_read_only().into()),
         }
         let now = editor.current();
-        if Arc::ptr_eq(&before, &now) { show(&area, now) } else { showing.set_value(Some(now)) }
+        if Arc::ptr_eq(&before, &now) { show(&area, now) } else { showing.set(Some(now)) }
     };
-    let scrolled = move |event: web_sys::Event| {
-        let area = event_target::<HtmlTextAreaElement>(&event);
+    let scrolled = move |event: &web_sys::Event| {
+        let area = event_target::<HtmlTextAreaElement>(event);
         scroll.set((area.scroll_top(), area.scroll_left()));
     };
     let height = move || format!("{}px", (editor.file.get().document.line_count() as i32 + 3).clamp(8, 36) * LINE_PX);
-    view! {
-        <div class="text-editor" style:height=height>
-            {live(move || backdrop(editor, scroll.get()))}
-            <textarea node_ref=area aria-label="robots.txt" wrap="off" spellcheck="false" autocapitalize="off" autocomplete="off"
-                readonly=move || editor.read_only.get() on:input=typed on:scroll=scrolled></textarea>
-        </div>
-    }
-    .into_any()
+    let field = uncorrected("textarea", "robots.txt")
+        .attr("wrap", "off")
+        .handle(area)
+        .follow(move |area| set_attribute(area, "readonly", editor.read_only.get().then_some("")))
+        .on("input", typed)
+        .on("scroll", scrolled);
+    tag("div")
+        .class("text-editor")
+        .follow(move |frame| set_style(frame, "height", &height()))
+        .with([live(move || backdrop(editor, scroll.get())), field.empty()])
 }

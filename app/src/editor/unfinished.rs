@@ -2,7 +2,7 @@
 
 use super::state::Editor;
 use crate::ui::*;
-use leptos::prelude::*;
+
 use robotsmith_matcher::edit::Action;
 use robotsmith_messages::t;
 use std::time::Duration;
@@ -11,10 +11,10 @@ use wasm_bindgen::JsCast;
 /// Rows must not shift under the click that took the focus away.
 const DELAY: Duration = Duration::from_millis(250);
 
-fn sweep(editor: Editor, list: &web_sys::Element) -> Option<()> {
+fn sweep(editor: Editor, list: &web_sys::Element) {
     let focused = list.get_root_node().unchecked_into::<web_sys::ShadowRoot>().active_element();
     let in_use = focused.and_then(|field| number_in(&closest(&field, ".row")?.into(), "data-id"));
-    for id in editor.unfinished.try_get_value()? {
+    for id in editor.unfinished.get_untracked() {
         let file = editor.current();
         let written = file.document.line(file.ids.line(id).unwrap_or(0));
         let row = file
@@ -25,7 +25,7 @@ fn sweep(editor: Editor, list: &web_sys::Element) -> Option<()> {
         if in_use == Some(row as usize) {
             continue;
         }
-        editor.unfinished.update_value(|ids| ids.retain(|&other| other != id));
+        editor.unfinished.update(|ids| ids.retain(|&other| other != id));
         let line = written.disabled_rule().unwrap_or(written);
         if line.has_colon() && line.value().is_empty() && line.comment().is_none() && !written.field().is_rule() {
             editor.type_in(line.number, &Action::Delete(line.number));
@@ -34,7 +34,6 @@ fn sweep(editor: Editor, list: &web_sys::Element) -> Option<()> {
             );
         }
     }
-    Some(())
 }
 
 /// To be called when the focus leaves anything in the list.
@@ -42,13 +41,7 @@ pub fn check_soon(editor: Editor, list: web_sys::Element) {
     let owner = Owner::current().unwrap_or_default().downgrade();
     let check = move || {
         let Some(owner) = owner.upgrade() else { return };
-        owner.with(|| {
-            if find(&list, ":active").is_some() {
-                check_soon(editor, list)
-            } else {
-                sweep(editor, &list).unwrap_or_default()
-            }
-        });
+        owner.with(|| if find(&list, ":active").is_some() { check_soon(editor, list) } else { sweep(editor, &list) });
     };
     set_timeout(check, DELAY);
 }

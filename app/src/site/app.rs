@@ -3,10 +3,9 @@
 use super::bulk::Bulk;
 use super::client::{ANALYSIS, Answered};
 use super::dialog::Dialog;
-use super::{browser, build_page, effect as preview, helper, pins};
+use super::{browser, build_page, helper, pins};
 use crate::editor::{Editor, Extras, File};
-use crate::ui::effect;
-use leptos::prelude::*;
+use crate::ui::*;
 use robotsmith_matcher::Document;
 use robotsmith_messages::{FindingGroup, Language, t};
 use robotsmith_project::{Pin, Project};
@@ -47,21 +46,21 @@ impl Page {
 pub struct App {
     pub editor: Editor,
     pub bulk: Bulk,
-    pub language: RwSignal<Language>,
-    pub page: RwSignal<Page>,
+    pub language: Signal<Language>,
+    pub page: Signal<Page>,
     /// The guide section to scroll to.
-    pub section: RwSignal<String>,
+    pub section: Signal<String>,
     /// Whether the draft or link has been read.
-    pub ready: RwSignal<bool>,
-    pub name: RwSignal<String>,
+    pub ready: Signal<bool>,
+    pub name: Signal<String>,
     /// The file to compare the draft with.
-    pub baseline: RwSignal<Option<Arc<Document>>>,
-    pub pins: RwSignal<Vec<Pin>>,
+    pub baseline: Signal<Option<Arc<Document>>>,
+    pub pins: Signal<Vec<Pin>>,
     /// A problem that stays on screen until it is dismissed.
-    pub notice: RwSignal<String>,
+    pub notice: Signal<String>,
     /// A line in a group that the current status offers to sort.
-    pub sortable: RwSignal<Option<usize>>,
-    pub dialog: RwSignal<Option<Dialog>>,
+    pub sortable: Signal<Option<usize>>,
+    pub dialog: Signal<Option<Dialog>>,
     pub findings: Answered<(Vec<FindingGroup>, usize)>,
 }
 
@@ -76,7 +75,7 @@ pub fn app() -> App {
 impl App {
     pub fn start() -> Self {
         let extras = Extras {
-            propose: preview::propose,
+            conflict_tools: build_page::conflict_tools,
             report_effect: build_page::report_effect,
             card_tools: helper::card_tools,
             url_tools: pins::url_tools,
@@ -85,16 +84,16 @@ impl App {
         let app = Self {
             editor: Editor::new(Some(extras)),
             bulk: Bulk::new(),
-            language: RwSignal::default(),
-            page: RwSignal::new(Page::Build),
-            section: RwSignal::default(),
-            ready: RwSignal::new(false),
-            name: RwSignal::default(),
-            baseline: RwSignal::new(None),
-            pins: RwSignal::default(),
-            notice: RwSignal::default(),
-            sortable: RwSignal::new(None),
-            dialog: RwSignal::new(None),
+            language: Signal::default(),
+            page: Signal::new(Page::Build),
+            section: Signal::default(),
+            ready: Signal::new(false),
+            name: Signal::default(),
+            baseline: Signal::new(None),
+            pins: Signal::default(),
+            notice: Signal::default(),
+            sortable: Signal::new(None),
+            dialog: Signal::new(None),
             findings: Answered::new(),
         };
         let app = APP.with(|cell| *cell.get_or_init(|| app));

@@ -1,9 +1,8 @@
 //! Small wrappers around the browser's APIs.
 
 use super::app::app;
-use gloo_events::{EventListener, EventListenerOptions};
+use crate::ui::{self, *};
 use js_sys::{Array, Promise, Uint8Array};
-use leptos::prelude::*;
 use robotsmith_messages::t;
 use std::pin::Pin;
 use wasm_bindgen::prelude::*;
@@ -14,8 +13,7 @@ pub type Fallible<T> = Result<T, JsValue>;
 
 /// Listens on the window for as long as the page lives.
 pub fn listen(kind: &'static str, handle: impl Fn(&web_sys::Event) + 'static) {
-    let handle: Box<dyn Fn(&web_sys::Event)> = Box::new(handle);
-    EventListener::new_with_options(&window(), kind, EventListenerOptions::enable_prevent_default(), handle).forget();
+    ui::listen(&window(), kind, Box::new(handle)).forget();
 }
 
 pub fn spawn(work: impl Future<Output = ()> + 'static) {
@@ -74,15 +72,17 @@ pub fn file_button(
     name: impl Into<String>,
     several: bool,
     take: impl Fn(web_sys::File) + 'static,
-) -> AnyView {
+) -> View {
     #[inline(never)]
-    fn build(label: &'static str, name: String, several: bool, take: Box<dyn Fn(web_sys::File)>) -> AnyView {
-        let picked = move |event: web_sys::Event| {
-            let input = event_target::<HtmlInputElement>(&event);
+    fn build(label: &'static str, name: String, several: bool, take: Box<dyn Fn(web_sys::File)>) -> View {
+        let picked = move |event: &web_sys::Event| {
+            let input = event_target::<HtmlInputElement>(event);
             files_in(input.files()).into_iter().for_each(&take);
             input.set_value("");
         };
-        view! { <span class="button file"><span aria-hidden="true">{label}</span><input type="file" aria-label=name multiple=several on:change=picked/></span> }.into_any()
+        let input =
+            tag("input").attr("type", "file").attr("aria-label", &name).flag("multiple", several).on("change", picked);
+        inline("button file", [tag("span").attr("aria-hidden", "true").holding(text(label)), input.empty()])
     }
     build(label, name.into(), several, Box::new(take))
 }

@@ -6,7 +6,7 @@ use super::effect::propose;
 use super::{browser, findings, helper, pins};
 use crate::editor::{self, File, Order};
 use crate::ui::*;
-use leptos::prelude::*;
+use robotsmith_analysis::Conflict;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_messages::{phrase, t};
 use robotsmith_worker::analysis::Compare;
@@ -33,10 +33,17 @@ pub fn report_effect(before: Arc<File>, moved: Option<usize>) {
     });
 }
 
-pub fn toast(message: String) -> AnyView {
+/// The button that gives a conflict's URLs to the other rule.
+pub fn conflict_tools(conflict: &Conflict, agent: &str) -> View {
+    let (task, label) =
+        (Task::reversing(conflict, agent), if conflict.allow_wins { t::block_these() } else { t::allow_these() });
+    Button::new("", label).disabled(app().editor.stale.get()).on(move || propose(label.into(), task.clone()))
+}
+
+pub fn toast(message: String) -> View {
     let app = app();
     on_cleanup(move || {
-        app.sortable.update_untracked(|line| *line = line.filter(|_| !app.editor.status.get_untracked().is_empty()))
+        app.sortable.set_quietly(app.sortable.get_untracked().filter(|_| !app.editor.status.get_untracked().is_empty()))
     });
     let shown = message.clone();
     let fade = move || {
@@ -59,7 +66,7 @@ pub fn toast(message: String) -> AnyView {
     )
 }
 
-pub fn page() -> AnyView {
+pub fn page() -> View {
     let editor = app().editor;
     let orders = [Order::File, Order::Precedence, Order::AsCrawler];
     let order = live(move || {

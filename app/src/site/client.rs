@@ -1,10 +1,9 @@
 //! Asks a worker one question at a time. While it is busy, a newer question replaces a waiting one of its kind.
 
 use super::app::app;
-use crate::ui::effect;
+use crate::ui::*;
 use gloo_events::EventListener;
 use js_sys::{Array, Uint8Array};
-use leptos::prelude::*;
 use robotsmith_messages::t;
 use robotsmith_worker::Question;
 use std::cell::RefCell;
@@ -87,7 +86,7 @@ impl Client {
         if let Some((worker, listeners)) = self.with(std::mem::take).worker {
             worker.terminate();
             // One of them may be running now.
-            crate::ui::after_redraw(move || drop(listeners));
+            after_redraw(move || drop(listeners));
         }
     }
 
@@ -136,9 +135,9 @@ impl Client {
 
 /// The latest answer to a question that changes, and whether a newer one is due.
 pub struct Answered<A: 'static> {
-    value: RwSignal<Option<Arc<A>>>,
+    value: Signal<Option<Arc<A>>>,
     /// How many times the question was asked, and which of them the value answers.
-    turns: RwSignal<(usize, usize)>,
+    turns: Signal<(usize, usize)>,
 }
 
 impl<A> Clone for Answered<A> {
@@ -151,7 +150,7 @@ impl<A> Copy for Answered<A> {}
 
 impl<A: Send + Sync> Answered<A> {
     pub fn new() -> Self {
-        Self { value: RwSignal::new(None), turns: RwSignal::new((0, 0)) }
+        Self { value: Signal::new(None), turns: Signal::new((0, 0)) }
     }
 
     /// Asks again whenever a signal that `question` reads changes. With no question there is no answer.
@@ -160,9 +159,9 @@ impl<A: Send + Sync> Answered<A> {
             let (asked, answered) = self.turns.get_untracked();
             let turn = asked + 1;
             let settle = move |answer: Option<A>| {
-                if let Some((asked, _)) = self.turns.try_get_untracked().filter(|(_, answered)| *answered < turn) {
+                if let Some(turns) = self.turns.read_if_alive().filter(|turns| turns.1 < turn) {
                     self.value.set(answer.map(Arc::new));
-                    self.turns.set((asked, turn));
+                    self.turns.set((turns.0, turn));
                 }
             };
             self.turns.set((turn, answered));
@@ -187,15 +186,15 @@ impl<A: Send + Sync> Answered<A> {
     }
 
     /// Draws the answer, dimmed while it is stale.
-    pub fn view(self, draw: impl Fn(&A) -> AnyView + Send + 'static) -> AnyView {
-        let content = crate::ui::live(move || {
-            self.get().map_or_else(|| crate::ui::para("hint working", t::working()), |answer| draw(&answer))
-        });
+    pub fn view(self, draw: impl Fn(&A) -> View + Send + 'static) -> View {
+        let content =
+            live(move || self.get().map_or_else(|| para("hint working", t::working()), |answer| draw(&answer)));
         dimmed(self.turns, content)
     }
 }
 
 #[inline(never)]
-fn dimmed(turns: RwSignal<(usize, usize)>, content: AnyView) -> AnyView {
-    view! { <div class="answer" aria-busy=move || turns.with(|(asked, answered)| asked != answered).to_string()>{content}</div> }.into_any()
+fn dimmed(turns: Signal<(usize, usize)>, content: View) -> View {
+    let is_busy = move || if turns.get().0 != turns.get().1 { "true" } else { "false" };
+    tag("div").class("answer").follow(move |frame| set_attribute(frame, "aria-busy", Some(is_busy()))).holding(content)
 }

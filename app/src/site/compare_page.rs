@@ -4,7 +4,6 @@ use super::app::{Page, app};
 use super::client::{ANALYSIS, Answered};
 use super::{browser, bulk, dialog, drafts, effect, live_file, opening};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_matcher::Document;
 use robotsmith_messages::t;
 use robotsmith_worker::analysis::Compare;
@@ -16,7 +15,7 @@ pub fn open_with(old: Vec<u8>) {
     Page::Compare.open();
 }
 
-pub fn page() -> AnyView {
+pub fn page() -> View {
     let app = app();
     let set_old = |_: &str, bytes: Vec<u8>| drafts::compare_with(bytes);
     let set_new = move |name: &str, bytes: Vec<u8>| {
@@ -49,7 +48,7 @@ pub fn page() -> AnyView {
     let changed = move || {
         answer.get().iter().flat_map(|found| &found.changes).flat_map(|change| change.crawlers.clone()).collect()
     };
-    let outcome = live(move || match app.baseline.with(Option::is_some) {
+    let outcome = live(move || match app.baseline.read().is_some() {
         false => para("notice", t::no_old_file()),
         true => div(
             "halves",

@@ -4,7 +4,6 @@ use super::app::app;
 use super::client::{ANALYSIS, Answered};
 use super::effect::{propose, scroller};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_analysis::Access;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_matcher::{Crawler, Obedience, Purpose};
@@ -14,27 +13,21 @@ use robotsmith_worker::analysis::Grid;
 /// A file can name thousands of crawlers of its own; the search finds the rest.
 const ROWS_A_PURPOSE: usize = 150;
 
-pub fn table(heads: impl IntoIterator<Item = AnyView>, rows: impl IntoIterator<Item = Vec<AnyView>>) -> AnyView {
-    #[inline(never)]
-    fn build(heads: Vec<AnyView>, rows: Vec<Vec<AnyView>>) -> AnyView {
-        let heads = all(heads.into_iter().map(|head| view! { <th scope="col">{head}</th> }.into_any()));
-        let row = |cells: Vec<AnyView>| {
-            view! { <tr>{all(cells.into_iter().map(|cell| view! { <td>{cell}</td> }.into_any()))}</tr> }.into_any()
-        };
-        view! { <table><thead><tr>{heads}</tr></thead><tbody>{all(rows.into_iter().map(row))}</tbody></table> }
-            .into_any()
-    }
-    build(heads.into_iter().collect(), rows.into_iter().collect())
+pub fn table(heads: impl IntoIterator<Item = View>, rows: impl IntoIterator<Item = Vec<View>>) -> View {
+    let head = |head| tag("th").attr("scope", "col").holding(head);
+    let row = |cells: Vec<View>| tag("tr").with(cells.into_iter().map(|cell| tag("td").holding(cell)));
+    let heads = tag("tr").with(heads.into_iter().map(head));
+    tag("table").with([tag("thead").holding(heads), tag("tbody").with(rows.into_iter().map(row))])
 }
 
-fn policy(label: &str, subject: &str, tokens: Vec<String>, allow: bool) -> AnyView {
+fn policy(label: &str, subject: &str, tokens: Vec<String>, allow: bool) -> View {
     let title = format!("{label}: {subject}");
     Button::new("", label)
         .named(&title)
         .on(move || propose(title.clone(), Task::Policy { tokens: tokens.clone(), allow }))
 }
 
-fn cells(row: &GridRow, crawler: &Crawler) -> Vec<AnyView> {
+fn cells(row: &GridRow, crawler: &Crawler) -> Vec<View> {
     let token = row.token.clone();
     let test = |path: &String, class, label| {
         let (path, token) = (path.clone(), token.clone());
@@ -66,7 +59,7 @@ fn cells(row: &GridRow, crawler: &Crawler) -> Vec<AnyView> {
         let title = format!("{} {}", phrase::deciding_line(*line), doubt.as_deref().unwrap_or_default());
         let chip =
             verdict_chip(*allowed, &format!("{}{}", phrase::verdict(*allowed), if doubt.is_some() { "?" } else { "" }));
-        view! { <span title=title>{chip}</span> }.into_any()
+        tag("span").attr("title", &title).holding(chip)
     });
     [inline("who", [title, span("hint", crawler.operator), note, delay]), access, buttons, span("hint", &row.group)]
         .into_iter()
@@ -74,7 +67,7 @@ fn cells(row: &GridRow, crawler: &Crawler) -> Vec<AnyView> {
         .collect()
 }
 
-fn section(purpose: Purpose, rows: &[(&GridRow, Crawler)]) -> AnyView {
+fn section(purpose: Purpose, rows: &[(&GridRow, Crawler)]) -> View {
     let rows: Vec<_> = rows.iter().filter(|(_, crawler)| crawler.purpose == purpose).collect();
     let tokens =
         || rows.iter().filter(|(_, crawler)| !crawler.is_draft_token()).map(|(row, _)| row.token.clone()).collect();
@@ -110,8 +103,8 @@ fn section(purpose: Purpose, rows: &[(&GridRow, Crawler)]) -> AnyView {
     })
 }
 
-pub fn page() -> AnyView {
-    let search = RwSignal::new(String::new());
+pub fn page() -> View {
+    let search = Signal::new(String::new());
     let field = Field { name: t::find_crawler().into(), placeholder: t::find_crawler(), ..Field::default() };
     let grid = Answered::new().follow(ANALYSIS, || Some(Grid(app().subject()))).view(move |rows| {
         let words = search.get();

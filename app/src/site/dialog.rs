@@ -2,17 +2,18 @@
 
 use super::app::app;
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_messages::t;
 use std::sync::Arc;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlDialogElement};
 
 #[derive(Clone)]
 pub struct Dialog {
     title: String,
-    body: Arc<dyn Fn() -> AnyView + Send + Sync>,
+    body: Arc<dyn Fn() -> View + Send + Sync>,
 }
 
-pub fn open(title: impl Into<String>, body: impl Fn() -> AnyView + Send + Sync + 'static) {
+pub fn open(title: impl Into<String>, body: impl Fn() -> View + Send + Sync + 'static) {
     app().dialog.set(Some(Dialog { title: title.into(), body: Arc::new(body) }));
 }
 
@@ -20,10 +21,11 @@ pub fn close() {
     app().dialog.set(None);
 }
 
-pub fn host() -> AnyView {
-    let element = NodeRef::<leptos::html::Dialog>::new();
+pub fn host() -> View {
+    let element = Handle::default();
     effect(move || {
-        let (is_wanted, Some(element)) = (app().dialog.with(Option::is_some), element.get()) else { return };
+        let (is_wanted, Some(element)) = (app().dialog.read().is_some(), element.get()) else { return };
+        let element: HtmlDialogElement = element.unchecked_into();
         after_redraw(move || match (is_wanted, element.open()) {
             (true, false) => {
                 let _ = element.show_modal();
@@ -43,6 +45,14 @@ pub fn host() -> AnyView {
     });
     let name = || app().dialog.get().map(|dialog| dialog.title);
     // A dialog that was closed and at once opened again still gets its close event.
-    let closed = move |_| element.get_untracked().filter(|element| !element.open()).into_iter().for_each(|_| close());
-    view! { <dialog node_ref=element aria-label=name on:close=closed>{content}</dialog> }.into_any()
+    let closed = |event: &Event| {
+        if !event_target::<HtmlDialogElement>(event).open() {
+            close()
+        }
+    };
+    tag("dialog")
+        .handle(element)
+        .follow(move |dialog| set_attribute(dialog, "aria-label", name().as_deref()))
+        .on("close", closed)
+        .holding(content)
 }

@@ -6,8 +6,7 @@
 use super::app::app;
 use super::browser::{self, Fallible, spawn};
 use super::store::{DRAFTS, STAMPS, Store, VERSIONS};
-use crate::ui::effect;
-use leptos::prelude::*;
+use crate::ui::*;
 use robotsmith_matcher::Document;
 use robotsmith_messages::{bulk, t};
 use robotsmith_project::{Draft, Project, Version};
@@ -177,7 +176,7 @@ pub async fn connect() {
 pub fn follow_changes() {
     effect(|| {
         let (app, editor) = (app(), app().editor);
-        [editor.urls, editor.agent, editor.site, app.name].iter().for_each(Track::track);
+        [editor.urls, editor.agent, editor.site, app.name].into_iter().for_each(Signal::track);
         editor.any_site.track();
         app.pins.track();
         app.baseline.track();

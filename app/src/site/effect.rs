@@ -4,18 +4,17 @@ use super::app::app;
 use super::client::{ANALYSIS, Answered};
 use super::dialog;
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_analysis::DiffLine;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_matcher::Document;
 use robotsmith_messages::{phrase, t};
 use robotsmith_worker::analysis::{ChangeView, Effect, Propose};
 
-fn change(change: &ChangeView, listed: usize) -> AnyView {
+fn change(change: &ChangeView, listed: usize) -> View {
     let area = |(allowed, example, lines): &(bool, String, String)| {
         let (path, crawlers) = (example.clone(), change.crawlers.clone());
         // Inside a dialog the edit has not been made, so the tester could not show it.
-        let shown = match app().dialog.with_untracked(Option::is_some) {
+        let shown = match app().dialog.read_untracked().is_some() {
             true => span("url", example),
             false => button("link url", example, move || app().test(&path, &crawlers)),
         };
@@ -37,16 +36,16 @@ fn change(change: &ChangeView, listed: usize) -> AnyView {
 }
 
 /// A heading that opens to show more.
-pub fn folded(summary: impl Into<String>, content: AnyView) -> AnyView {
-    view! { <details><summary>{summary.into()}</summary>{content}</details> }.into_any()
+pub fn folded(summary: impl Into<String>, content: View) -> View {
+    tag("details").with([tag("summary").holding(text(summary)), content])
 }
 
 /// Scrolls on its own, by keyboard too.
-pub fn scroller(class: &'static str, name: &'static str, content: AnyView) -> AnyView {
-    view! { <div class=class role="group" tabindex="0" aria-label=name>{content}</div> }.into_any()
+pub fn scroller(class: &'static str, name: &'static str, content: View) -> View {
+    tag("div").class(class).attr("role", "group").attr("tabindex", "0").attr("aria-label", name).holding(content)
 }
 
-pub fn verdict_changes(effect: &Effect, listed: usize) -> AnyView {
+pub fn verdict_changes(effect: &Effect, listed: usize) -> View {
     all([
         when(effect.changes.is_empty() && effect.undecided.is_empty(), || {
             para("notice good", format!("✓ {}", t::identical()))
@@ -60,7 +59,7 @@ pub fn verdict_changes(effect: &Effect, listed: usize) -> AnyView {
     ])
 }
 
-pub fn text_changes(effect: &Effect) -> AnyView {
+pub fn text_changes(effect: &Effect) -> View {
     let line = |line: &DiffLine| {
         let (class, sign) = match (line.old, line.new) {
             (None, None) => ("diff-line", "⋯"),
@@ -85,19 +84,19 @@ pub fn text_changes(effect: &Effect) -> AnyView {
     }
 }
 
-pub fn both(effect: &Effect) -> AnyView {
+pub fn both(effect: &Effect) -> View {
     all([verdict_changes(effect, 12), text_changes(effect)])
 }
 
 /// The first few, and the rest folded away so that the outcome stays in view.
-fn notes(notes: &[String]) -> AnyView {
+fn notes(notes: &[String]) -> View {
     let (first, rest) = notes.split_at(if notes.len() > 5 { 1 } else { notes.len() });
     let listed = |notes: &[String]| all(notes.iter().map(|note| para("", note)));
     all([listed(first), when(!rest.is_empty(), || folded(t::more_notes(&rest.len()), listed(rest)))])
 }
 
 /// The outcome of whatever task `task` gives, with the button that applies it.
-pub fn preview(task: impl Fn() -> Option<Task> + 'static) -> AnyView {
+pub fn preview(task: impl Fn() -> Option<Task> + 'static) -> View {
     let answer = Answered::new().follow(ANALYSIS, move || Some(Propose(app().subject(), task()?)));
     answer.view(move |preview| {
         let robots = preview.robots.clone();

@@ -3,9 +3,8 @@
 use super::app::app;
 use super::client::ANALYSIS;
 use super::effect::propose;
-use crate::editor::Badge;
+use crate::editor::{Badge, ById};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_analysis::findings::{Severity, dismissal};
 use robotsmith_analysis::tasks::Task;
 use robotsmith_messages::{FindingGroup, FindingItem, guide, phrase, t};
@@ -24,25 +23,19 @@ pub fn follow_file() {
     app.findings.follow(ANALYSIS, move || Some(Lint(app.subject())));
     effect(move || {
         let Some(answer) = app.findings.get().filter(|_| !app.findings.is_stale()) else { return };
-        let (file, mut annotations) = (app.editor.current(), app.editor.annotations.write());
-        annotations.findings.clear();
-        for group in answer
+        let on_rows = answer
             .0
             .iter()
-            .rev()
-            .filter(|group| group.severity != Severity::Note && !SHOWN_AS_CONFLICTS.contains(&&*group.code))
-        {
-            for &line in &group.lines {
-                annotations
-                    .findings
-                    .insert(file.ids.of(line), Badge { class: badge_class(group.severity), text: group.title.clone() });
-            }
-        }
+            .filter(|group| group.severity != Severity::Note && !SHOWN_AS_CONFLICTS.contains(&&*group.code));
+        let badge = |group: &FindingGroup| Badge { class: badge_class(group.severity), text: group.title.clone() };
+        let badges = on_rows.flat_map(|group| group.lines.iter().map(move |&line| (line, badge(group))));
+        let findings = ById::new(&app.editor.current(), badges.collect());
+        app.editor.annotations.update(|all| all.findings = findings);
     });
 }
 
 /// A button that does nothing while the findings are for an earlier file, whose lines have moved.
-fn fresh(class: &'static str, label: impl Into<String>, action: impl Fn() + 'static) -> AnyView {
+fn fresh(class: &'static str, label: impl Into<String>, action: impl Fn() + 'static) -> View {
     button(class, label, move || {
         if !app().findings.is_stale() {
             action()
@@ -50,12 +43,12 @@ fn fresh(class: &'static str, label: impl Into<String>, action: impl Fn() + 'sta
     })
 }
 
-fn dismiss(code: &str, line: Option<usize>, label: &'static str) -> AnyView {
+fn dismiss(code: &str, line: Option<usize>, label: &'static str) -> View {
     let code = code.to_owned();
     fresh("link", label, move || propose(label.into(), dismissal(&app().editor.current().document, &code, line)))
 }
 
-fn item(group: &FindingGroup, item: &FindingItem) -> AnyView {
+fn item(group: &FindingGroup, item: &FindingItem) -> View {
     let (editor, line, agents) = (app().editor, item.line, Vec::from_iter(item.agent.clone()));
     let show = move || {
         editor.opened.set(editor.current().ids.of(line));
@@ -89,7 +82,7 @@ fn item(group: &FindingGroup, item: &FindingItem) -> AnyView {
     )
 }
 
-fn group(group: &FindingGroup, opened: RwSignal<String>) -> AnyView {
+fn group(group: &FindingGroup, opened: Signal<String>) -> View {
     let (key, count) = (format!("{}{}", group.code, group.severity.name()), group.lines.len());
     let is_open = opened.get() == key;
     let summary = inline(
@@ -100,9 +93,7 @@ fn group(group: &FindingGroup, opened: RwSignal<String>) -> AnyView {
             span("hint", if count == 1 { t::line(&group.lines[0]) } else { t::on_lines(&count) }),
         ],
     );
-    let guide_link = maybe(guide::section_for(&group.code), |id| {
-        view! { <a href=format!("#page=guide/{id}")>{t::read_in_guide()}</a> }.into_any()
-    });
+    let guide_link = maybe(guide::section_for(&group.code), |id| super::guide_page::link_to(id, t::read_in_guide()));
     let details = when(is_open, || {
         div(
             "explanation",
@@ -120,8 +111,8 @@ fn group(group: &FindingGroup, opened: RwSignal<String>) -> AnyView {
     div(if is_open { "entry open" } else { "entry" }, [toggle, details])
 }
 
-pub fn panel() -> AnyView {
-    let opened = RwSignal::new(String::new());
+pub fn panel() -> View {
+    let opened = Signal::new(String::new());
     app().findings.view(move |(groups, dismissed)| {
         let count = |severity| {
             groups.iter().filter(|group| group.severity == severity).map(|group| group.lines.len()).sum::<usize>()

@@ -3,15 +3,23 @@
 use super::app::app;
 use super::client::{ANALYSIS, Answered};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_messages::guide::Section;
 use robotsmith_messages::t;
 use robotsmith_worker::analysis::Guide;
 
-fn section(section: &Section) -> AnyView {
+pub fn link_to(section: &str, label: &str) -> View {
+    tag("a").attr("href", &format!("#page=guide/{section}")).holding(text(label))
+}
+
+fn section(section: &Section) -> View {
     let urls: Vec<&str> = section.urls.iter().map(|(url, _)| url.as_str()).collect();
-    let example = view! { <robots-tester agent=section.agent.clone() urls=urls.join(" ")>{section.robots.clone()}</robots-tester> };
-    view! { <section id=format!("guide-{}", section.id)>{heading(&section.title)}{all(section.paragraphs.iter().map(|words| para("", words)))}{example}</section> }.into_any()
+    let example =
+        tag("robots-tester").attr("agent", &section.agent).attr("urls", &urls.join(" ")).holding(text(&section.robots));
+    tag("section").attr("id", &format!("guide-{}", section.id)).with([
+        heading(&section.title),
+        all(section.paragraphs.iter().map(|words| para("", words))),
+        example,
+    ])
 }
 
 fn load_widget() -> Option<()> {
@@ -22,7 +30,7 @@ fn load_widget() -> Option<()> {
     document().body()?.append_child(&script).ok().map(|_| script.remove())
 }
 
-pub fn page() -> AnyView {
+pub fn page() -> View {
     load_widget();
     let guide = Answered::new().follow(ANALYSIS, || Some(Guide));
     effect(move || {
@@ -31,9 +39,7 @@ pub fn page() -> AnyView {
             document().get_element_by_id(&format!("guide-{wanted}")).iter().for_each(web_sys::Element::scroll_into_view)
         });
     });
-    let entry = |section: &Section| {
-        view! { <a href=format!("#page=guide/{}", section.id)>{section.title.clone()}</a> }.into_any()
-    };
+    let entry = |section: &Section| link_to(&section.id, &section.title);
     guide.view(move |sections| {
         div(
             "guide",

@@ -4,7 +4,6 @@ use super::app::{Page, app};
 use super::client::{ANALYSIS, Answered};
 use super::{browser, dialog, drafts, effect, live_file, opening, pins, share, sites};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_messages::{Language, t};
 use robotsmith_worker::analysis::Compare;
 
@@ -42,11 +41,14 @@ fn download() {
     });
 }
 
-pub fn header() -> AnyView {
+pub fn header() -> View {
     let (app, editor) = (app(), app().editor);
     let tabs = live(move || {
         let tab = |page: Page| {
-            view! { <a href=format!("#page={}", page.name()) aria-current=(app.page.get() == page).then_some("page")>{page.title()}</a> }.into_any()
+            tag("a")
+                .attr("href", &format!("#page={}", page.name()))
+                .optional("aria-current", (app.page.get() == page).then_some("page"))
+                .holding(text(page.title()))
         };
         all(Page::ALL.map(tab))
     });
@@ -76,5 +78,9 @@ pub fn header() -> AnyView {
             app.choose_language([Language::English, Language::Turkish][at])
         }),
     ];
-    view! { <header><h1>"Robotsmith"</h1><nav>{tabs}</nav>{div("toolbar actions", actions)}</header> }.into_any()
+    tag("header").with([
+        tag("h1").holding(text("Robotsmith")),
+        tag("nav").holding(tabs),
+        div("toolbar actions", actions),
+    ])
 }

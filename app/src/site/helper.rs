@@ -5,7 +5,6 @@ use super::client::{ANALYSIS, Answered};
 use super::dialog;
 use super::effect::preview;
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_analysis::helper::{Intent, read_back};
 use robotsmith_analysis::tasks::{LineEdit, Task};
 use robotsmith_matcher::Field as Key;
@@ -14,12 +13,12 @@ use robotsmith_messages::{phrase, t};
 use robotsmith_worker::analysis::Templates;
 
 /// A select that follows a signal.
-pub fn choice(name: &'static str, options: Vec<String>, chosen: RwSignal<usize>) -> AnyView {
+pub fn choice(name: &'static str, options: Vec<String>, chosen: Signal<usize>) -> View {
     live(move || select(name, options.clone(), chosen.get(), move |at| chosen.set(at)))
 }
 
-fn rule_helper(card: usize) -> AnyView {
-    let (kind, intent, typed) = (RwSignal::new(0), RwSignal::new(0), RwSignal::new(String::new()));
+fn rule_helper(card: usize) -> View {
+    let (kind, intent, typed) = (Signal::new(0), Signal::new(0), Signal::new(String::new()));
     let patterns = move || Intent::ALL[intent.get()].patterns(&typed.get());
     let intents =
         [t::intent_folder(), t::intent_page(), t::intent_file_type(), t::intent_parameter(), t::intent_word()];
@@ -65,7 +64,7 @@ fn rule_helper(card: usize) -> AnyView {
 pub fn templates() {
     dialog::open(t::templates(), || {
         Answered::new().follow(ANALYSIS, || Some(Templates)).view(|templates| {
-            let (chosen, mode) = (RwSignal::new(3), RwSignal::new(0));
+            let (chosen, mode) = (Signal::new(3), Signal::new(0));
             let names: Vec<String> = templates.iter().map(|[name, _]| name.clone()).collect();
             all([
                 div(
@@ -81,7 +80,7 @@ pub fn templates() {
     });
 }
 
-pub fn card_tools(card: Option<usize>) -> AnyView {
+pub fn card_tools(card: Option<usize>) -> View {
     let keys: &[Key] = if card.is_some() {
         &[Key::CrawlDelay, Key::ContentSignal, Key::ContentUsage, Key::License]
     } else {

@@ -4,7 +4,6 @@ use super::app::app;
 use super::browser::{self, Fallible, spawn, wait};
 use super::{compare_page, dialog, drafts, opening};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_matcher::{MAX_FILE_BYTES, Origin};
 use robotsmith_messages::{phrase, t};
 use robotsmith_project::Project;
@@ -124,8 +123,8 @@ fn take(address: &str, bytes: Vec<u8>, as_baseline: bool) {
     if as_baseline { compare_page::open_with(bytes) } else { opening::open_robots(address, bytes) }
 }
 
-fn other_ways(address: String, why: String, as_baseline: bool) -> AnyView {
-    let pasted = RwSignal::new(String::new());
+fn other_ways(address: String, why: String, as_baseline: bool) -> View {
+    let pasted = Signal::new(String::new());
     let use_pasted = move || {
         let text = pasted.get_untracked();
         dialog::close();
@@ -140,9 +139,28 @@ fn other_ways(address: String, why: String, as_baseline: bool) -> AnyView {
     all([
         para("notice", why),
         sentence("", [span("title", t::way_paste()), link(address.clone(), address)]),
-        view! { <textarea rows="6" aria-label=t::paste_here() placeholder=t::paste_here() on:input=move |event| pasted.set(value_of(&event))></textarea> }.into_any(),
-        live(move || div("toolbar end", [Button::new("primary", t::use_pasted()).disabled(pasted.read().is_empty()).on(use_pasted)])),
-        sentence("", [span("title", t::way_bookmarklet()), view! { <a class="button" href=bookmarklet on:click=|event| event.prevent_default()>{t::bookmarklet()}</a> }.into_any()]),
+        uncorrected("textarea", t::paste_here())
+            .attr("rows", "6")
+            .attr("placeholder", t::paste_here())
+            .on("input", move |event| pasted.set(value_of(event)))
+            .empty(),
+        live(move || {
+            div(
+                "toolbar end",
+                [Button::new("primary", t::use_pasted()).disabled(pasted.read().is_empty()).on(use_pasted)],
+            )
+        }),
+        sentence(
+            "",
+            [
+                span("title", t::way_bookmarklet()),
+                tag("a")
+                    .class("button")
+                    .attr("href", &bookmarklet)
+                    .on("click", web_sys::Event::prevent_default)
+                    .holding(text(t::bookmarklet())),
+            ],
+        ),
         para("hint", t::bookmarklet_hint()),
     ])
 }

@@ -24,10 +24,9 @@ mod store;
 use crate::editor;
 use crate::ui::*;
 use app::{App, Page, app};
-use leptos::prelude::*;
 use robotsmith_messages::t;
 
-fn screen() -> AnyView {
+fn screen() -> View {
     let app = app();
     let notice = live(move || {
         let (text, dismiss) = (app.notice.get(), move || app.notice.set(String::new()));
@@ -42,21 +41,16 @@ fn screen() -> AnyView {
         Page::Crawlers => untrack(crawlers_page::page),
         Page::Guide => untrack(guide_page::page),
     });
-    view! {
-        {header::header()}
-        <main>
-            <div role="alert">{notice}{pins::alarm()}</div>
-            {page}
-            {announcer(live(move || when(!app.editor.status.get().is_empty(), || build_page::toast(app.editor.status.get()))))}
-        </main>
-        {dialog::host()}
-    }
-    .into_any()
+    let alerts = tag("div").attr("role", "alert").with([notice, pins::alarm()]);
+    let status = announcer(live(move || {
+        when(!app.editor.status.get().is_empty(), || build_page::toast(app.editor.status.get()))
+    }));
+    all([header::header(), tag("main").with([alerts, page, status]), dialog::host()])
 }
 
 pub fn start() {
     let Some(root) = document().body().and_then(|body| find(&body, "#app")) else { return };
-    let mounted = leptos::mount::mount_to(root.clone(), move || {
+    let mounted = leptos::mount::mount_to_renderer(&root.clone(), move || {
         let app = App::start();
         browser::listen("keydown", move |event| {
             editor::undo_keys(app.editor, wasm_bindgen::JsCast::unchecked_ref(event))

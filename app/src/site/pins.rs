@@ -4,7 +4,6 @@ use super::app::app;
 use super::effect::preview;
 use super::{browser, dialog, helper};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_matcher::{Crawler, Path, Reading};
 use robotsmith_messages::{phrase, t};
@@ -17,7 +16,7 @@ fn is_for(pin: &Pin, path: &str) -> bool {
 }
 
 pub fn is_pinned(path: &str) -> bool {
-    app().pins.with(|pins| pins.iter().any(|pin| is_for(pin, path)))
+    app().pins.read().iter().any(|pin| is_for(pin, path))
 }
 
 /// The pins that do not hold, each with its deciding line.
@@ -35,7 +34,7 @@ pub fn broken() -> Vec<(Pin, Option<usize>)> {
     app().pins.get().into_iter().filter_map(check).collect()
 }
 
-fn path_button(pin: &Pin) -> AnyView {
+fn path_button(pin: &Pin) -> View {
     let Pin { path, agent, .. } = pin.clone();
     button("link url", &pin.path, move || {
         dialog::close();
@@ -43,7 +42,7 @@ fn path_button(pin: &Pin) -> AnyView {
     })
 }
 
-pub fn alarm() -> AnyView {
+pub fn alarm() -> View {
     live(|| {
         let broken = broken();
         let line = |(pin, line): &(Pin, _)| {
@@ -66,22 +65,23 @@ pub fn alarm() -> AnyView {
     })
 }
 
-pub fn url_tools(path: &str, allowed: bool) -> AnyView {
+pub fn url_tools(path: &str, allowed: bool) -> View {
     let (app, pinned, pin_path, decide_path) = (app(), is_pinned(path), path.to_owned(), path.to_owned());
     let toggle = move || {
-        let mut pins = app.pins.write();
+        let mut pins = app.pins.get_untracked();
         pins.retain(|pin| !is_for(pin, &pin_path));
         pins.extend((!pinned).then(|| Pin {
             allow: allowed,
             path: pin_path.clone(),
             agent: app.editor.agent.get_untracked(),
         }));
+        app.pins.set(pins);
     };
     let label = if allowed { t::block_url() } else { t::allow_url() };
     let decide = move || {
         let path = decide_path.clone();
         dialog::open(label, move || {
-            let (scope, path) = (RwSignal::new(0), path.clone());
+            let (scope, path) = (Signal::new(0), path.clone());
             let choice = div(
                 "toolbar",
                 [code(&path), helper::choice(t::what(), vec![t::scope_url().into(), t::scope_folder().into()], scope)],
@@ -115,10 +115,12 @@ pub fn import(new: Vec<Pin>) {
     });
 }
 
-pub fn list() -> AnyView {
+pub fn list() -> View {
     let pins = app().pins;
     let row = move |(at, pin): (usize, &Pin)| {
-        let remove = Button::new("tool", "×").named(t::unpin_path(&pin.path)).on(move || drop(pins.write().remove(at)));
+        let remove = Button::new("tool", "×")
+            .named(t::unpin_path(&pin.path))
+            .on(move || pins.update(|pins| drop(pins.remove(at))));
         div(
             "area",
             [

@@ -4,27 +4,30 @@ use super::app::app;
 use super::client::{ANALYSIS, Answered};
 use super::{browser, dialog, helper};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_messages::t;
 use robotsmith_project::Embed;
 use robotsmith_worker::analysis::{Pack, WriteReport};
 
-fn copyable(name: &'static str, rows: &'static str, content: String) -> AnyView {
-    let (outcome, copied) = (RwSignal::new(String::new()), content.clone());
-    let copy = move || browser::copy(&copied, move |words| drop(outcome.try_set(words.into())));
+fn copyable(name: &'static str, rows: &'static str, content: String) -> View {
+    let (outcome, copied) = (Signal::new(String::new()), content.clone());
+    let copy = move || browser::copy(&copied, move |words| outcome.set(words.into()));
     all([
-        view! { <textarea readonly rows=rows aria-label=name prop:value=content></textarea> }.into_any(),
+        uncorrected("textarea", name)
+            .flag("readonly", true)
+            .attr("rows", rows)
+            .property("value", content.into())
+            .empty(),
         div("toolbar end", [announcer(live(move || text(outcome.get()))), button("primary", t::copy(), copy)]),
     ])
 }
 
-fn embed() -> AnyView {
-    let (editor, form) = (app().editor, RwSignal::new(0));
+fn embed() -> View {
+    let (editor, form) = (app().editor, Signal::new(0));
     let texts = [browser::base(), editor.current().document.display(), editor.urls.get(), editor.agent.get()];
     let with = move |write: fn(&Embed) -> String| {
         write(&Embed { base: &texts[0], robots: &texts[1], urls: &texts[2], agent: &texts[3] })
     };
-    let preview = view! { <iframe title=t::preview() src=with(|embed| embed.frame_url())></iframe> };
+    let preview = tag("iframe").attr("title", t::preview()).attr("src", &with(|embed| embed.frame_url())).empty();
     all([
         div("toolbar", [helper::choice(t::embed(), vec![t::embed_script().into(), t::embed_frame().into()], form)]),
         live(move || {
@@ -34,7 +37,7 @@ fn embed() -> AnyView {
                 with(if form.get() == 0 { |embed| embed.element() } else { |embed| embed.frame() }),
             )
         }),
-        preview.into_any(),
+        preview,
     ])
 }
 

@@ -5,7 +5,6 @@ use super::browser::{self, Fallible, spawn};
 use super::store::{DRAFTS, STAMPS, VERSIONS};
 use super::{compare_page, dialog, drafts};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_matcher::Document;
 use robotsmith_messages::{bulk, t};
 use robotsmith_project::{Draft, Project, Version};
@@ -27,7 +26,7 @@ async fn delete(key: &str) -> Fallible<()> {
     transaction.finish().await
 }
 
-fn site(key: &str, bytes: &[u8], doomed: RwSignal<String>) -> AnyView {
+fn site(key: &str, bytes: &[u8], doomed: Signal<String>) -> View {
     let draft = match Draft::from_bytes(bytes) {
         Ok(draft) => draft,
         Err(error) => return para("hint", t::draft_unreadable(&bulk::format_error(error))),
@@ -61,7 +60,7 @@ fn site(key: &str, bytes: &[u8], doomed: RwSignal<String>) -> AnyView {
     div("area", [span("title", name), span("hint fill", browser::time(draft.saved_at)), buttons])
 }
 
-fn version(bytes: &[u8]) -> AnyView {
+fn version(bytes: &[u8]) -> View {
     let Ok(version) = Version::from_bytes(bytes) else {
         return para("hint", t::draft_unreadable(&t::stored_damaged()));
     };
@@ -84,7 +83,7 @@ fn version(bytes: &[u8]) -> AnyView {
     )
 }
 
-fn show([sites, versions]: &[Stored; 2], doomed: RwSignal<String>) -> AnyView {
+fn show([sites, versions]: &[Stored; 2], doomed: Signal<String>) -> View {
     let keep = || {
         drafts::keep_version();
         dialog::close();
@@ -114,7 +113,7 @@ pub fn open() {
     spawn(async {
         let stored = read().await.ok().map(Arc::new);
         dialog::open(t::sites(), move || {
-            let (name, doomed, stored) = (app().name, RwSignal::new(String::new()), stored.clone());
+            let (name, doomed, stored) = (app().name, Signal::new(String::new()), stored.clone());
             let field = Field::filling(t::site_name(), name.get());
             let lists = live(move || {
                 stored.as_ref().map_or_else(|| para("notice bad", t::storage_failed()), |stored| show(stored, doomed))

@@ -10,12 +10,25 @@ pub(crate) fn token_of(value: &[u8]) -> String {
     String::from_utf8_lossy(product_token(value)).into_owned()
 }
 
+/// The tokens that a file names, each once, in the file's order.
+pub(crate) fn named_tokens(document: &Document) -> impl Iterator<Item = String> {
+    let agents = document.lines().filter(|line| line.field() == Field::UserAgent);
+    let mentions: Vec<(&[u8], usize)> = agents.map(|line| (product_token(line.value()), line.number)).collect();
+    let mut sorted = mentions.clone();
+    sorted.sort_unstable();
+    let is_first =
+        move |mention: &(&[u8], usize)| sorted[sorted.partition_point(|other| other.0 < mention.0)].1 == mention.1;
+    mentions.into_iter().filter(is_first).map(|(token, _)| token_of(token))
+}
+
 /// The catalogue, every other token that the files name, and one crawler that nobody names.
 pub fn every_crawler(documents: &[&Document]) -> Vec<Crawler> {
     let mut crawlers = Crawler::catalogue().to_vec();
     let mut seen: BTreeSet<String> = crawlers.iter().map(|crawler| crawler.token.to_ascii_lowercase()).collect();
-    let agents = documents.iter().flat_map(|document| document.lines()).filter(|line| line.field() == Field::UserAgent);
-    let tokens = agents.map(|line| token_of(line.value())).filter(|token| !token.is_empty() && !token.starts_with('*'));
+    let tokens = documents
+        .iter()
+        .flat_map(|document| named_tokens(document))
+        .filter(|token| !token.is_empty() && !token.starts_with('*'));
     crawlers.extend(tokens.filter(|token| seen.insert(token.to_ascii_lowercase())).map(|token| Crawler::named(&token)));
     crawlers.push(Crawler::unnamed());
     crawlers

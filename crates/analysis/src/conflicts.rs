@@ -108,6 +108,7 @@ pub(crate) struct Conflicts {
 
 pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet) -> Conflicts {
     let mut all = Conflicts::default();
+    let mut last_met = vec![(0, 0); rules.rules().len()];
     let mut known = vec![None; rules.rules().len()];
     // The rank of the strongest rule that covers all of this one.
     let mut cover = |rule: &Rule| {
@@ -127,19 +128,19 @@ pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet) -> Conflicts {
                 // A stronger rule that covers either one leaves nothing for the winner to decide.
                 let is_open = [allow, disallow].into_iter().all(|rule| cover(rule) <= winner.rank);
                 match if is_open { between(prover, rules, winner, loser) } else { Ok(None) } {
-                    Ok(conflict) => all.found.extend(conflict),
+                    Ok(conflict) => {
+                        // A line and its implied rule can both meet the same Disallow.
+                        let is_new = |new: &Conflict| {
+                            let lines = (new.winner, new.loser);
+                            std::mem::replace(&mut last_met[disallow.position()], lines) != lines
+                        };
+                        all.found.extend(conflict.filter(is_new));
+                    }
                     Err(Undecided) => open = true,
                 }
             }
         }
         all.undecided.extend(open.then_some(allow.line()));
     }
-    // A line and its implied rule can both meet the same Disallow.
-    let mut seen = std::collections::BTreeSet::new();
-    let has_two = |line| rules.on_line(line).len() > 1;
-    all.found.retain(|conflict| {
-        !has_two(if conflict.allow_wins { conflict.winner } else { conflict.loser })
-            || seen.insert((conflict.winner, conflict.loser))
-    });
     all
 }

@@ -1,12 +1,11 @@
 //! What the builder shows on its rows: conflicts and idle rules, in every group.
 
-use crate::audience::{Readings, token_of};
+use crate::audience::{Readings, named_tokens};
 use crate::conflicts::{Conflict, conflicts};
 use crate::effect::{Idle, idle_lines};
 use crate::prover::Prover;
-use robotsmith_matcher::{Crawler, Document, Field};
+use robotsmith_matcher::{Crawler, Document};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
 
 /// Conflicts listed for one line; the rest are counted.
 const MOST_LISTED: usize = 8;
@@ -31,40 +30,33 @@ pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usi
     let readings = Readings::new(document);
     let mut all = Vec::new();
     let mut marked = vec![false; document.line_count() + 1];
-    let mut seen = BTreeSet::new();
-    let named = document.lines().filter(|line| line.field() == Field::UserAgent).map(|line| token_of(line.value()));
     // The `*` group is still what the chosen crawler's engine would make of it.
     let reader = |token: String| {
         if token == "*" { Crawler::unnamed().in_dialect(chosen.dialect) } else { Crawler::named(&token) }
     };
-    for crawler in std::iter::once(chosen.clone()).chain(named.filter(|token| seen.insert(token.clone())).map(reader)) {
+    for crawler in std::iter::once(chosen.clone()).chain(named_tokens(document).map(reader)) {
         let selection = readings.select(&crawler);
         if selection.groups.iter().all(|group| marked[group.end - 1]) {
             continue;
         }
         let Ok(rules) = readings.rules(prover, crawler.dialect, &selection) else { break };
         let (idle, conflicts) = (idle_lines(prover, document, &rules), conflicts(prover, &rules));
-        let mut by_line: BTreeMap<usize, (Marks, Vec<&Conflict>)> = BTreeMap::new();
-        idle.idle.iter().for_each(|&(line, why)| by_line.entry(line).or_default().0.idle = Some(why));
-        idle.undecided
-            .iter()
-            .chain(&conflicts.undecided)
-            .for_each(|&line| by_line.entry(line).or_default().0.undecided = true);
+        let mut by_rule: Vec<(Marks, Vec<&Conflict>)> = Vec::new();
+        by_rule.resize_with(rules.rules().len(), Default::default);
+        let position = |line| rules.on_line(line)[0].position();
+        idle.idle.iter().for_each(|&(line, why)| by_rule[position(line)].0.idle = Some(why));
+        idle.undecided.iter().chain(&conflicts.undecided).for_each(|&line| by_rule[position(line)].0.undecided = true);
         for conflict in &conflicts.found {
-            [conflict.winner, conflict.loser]
-                .into_iter()
-                .for_each(|line| by_line.entry(line).or_default().1.push(conflict));
+            by_rule[position(conflict.winner)].1.push(conflict);
+            by_rule[position(conflict.loser)].1.push(conflict);
         }
-        for (line, (marks, met)) in by_line.into_iter().filter(|(line, _)| !marked[*line]) {
-            all.push((
-                line,
-                Marks {
-                    agent: crawler.token.to_string(),
-                    conflict_count: met.len(),
-                    conflicts: most_notable(line, met),
-                    ..marks
-                },
-            ));
+        for (rule, (mut marks, met)) in rules.rules().iter().zip(by_rule) {
+            if !marked[rule.line()] && (marks.idle.is_some() || marks.undecided || !met.is_empty()) {
+                marks.agent = crawler.token.to_string();
+                marks.conflict_count = met.len();
+                marks.conflicts = most_notable(rule.line(), met);
+                all.push((rule.line(), marks));
+            }
         }
         selection.groups.into_iter().for_each(|group| marked[group].fill(true));
     }

@@ -88,12 +88,12 @@ impl Prover {
         self.winner_among(rules, path, |_| true)
     }
 
-    fn search<T>(
+    fn search(
         &self,
         a: &Glob,
         b: &Glob,
-        mut serves: impl FnMut(&Glob, &[u8]) -> Answer<Option<T>>,
-    ) -> Answer<Option<T>> {
+        serves: &mut dyn FnMut(&Glob, &[u8]) -> Answer<Option<String>>,
+    ) -> Answer<Option<String>> {
         self.floor.set(self.left.get().saturating_sub(STEPS_A_SEARCH));
         let found = a.find_merge(b, self, |merge| {
             let generic = merge.generic();
@@ -105,13 +105,13 @@ impl Prover {
 
     /// Whether `holds` for the generic path of some merge of the two globs.
     pub(crate) fn exists(&self, a: &Glob, b: &Glob, holds: impl Fn(&[u8]) -> Answer<bool>) -> Answer<bool> {
-        Ok(self.search(a, b, |_, generic| Ok(holds(generic)?.then_some(())))?.is_some())
+        Ok(self.search(a, b, &mut |_, generic| Ok(holds(generic)?.then(String::new)))?.is_some())
     }
 
     /// As [`Prover::exists`], with a real path for which `holds` was asked again.
     pub(crate) fn example(&self, a: &Glob, b: &Glob, holds: impl Fn(&[u8]) -> Answer<bool>) -> Answer<Option<String>> {
         let mut cannot_show = false;
-        let found = self.search(a, b, |merge, generic| {
+        let found = self.search(a, b, &mut |merge, generic| {
             if !holds(generic)? {
                 return Ok(None);
             }

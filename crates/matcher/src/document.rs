@@ -45,7 +45,10 @@ impl PartialEq for Document {
 impl Document {
     /// Finds the lines in any bytes, up to 4 GiB.
     pub fn parse(bytes: impl Into<Vec<u8>>) -> Self {
-        let bytes = bytes.into();
+        Self::of(bytes.into())
+    }
+
+    fn of(bytes: Vec<u8>) -> Self {
         let mut entries = Vec::with_capacity(bytes.len() / 20 + 1);
         // Google skips even a part of a byte order mark.
         let mut start = bytes.iter().zip(BOM).take_while(|(byte, mark)| byte == mark).count();

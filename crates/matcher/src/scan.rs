@@ -33,7 +33,7 @@ pub(crate) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
         return haystack.iter().position(|&byte| byte == last);
     }
     if haystack.len() > 256 {
-        return memchr::memmem::find(haystack, needle);
+        return memchr::arch::all::twoway::Finder::new(needle).find(haystack, needle);
     }
     haystack
         .windows(needle.len())

@@ -107,6 +107,13 @@ impl<'a> Url<'a> {
     }
 }
 
+fn lower_case(text: &str) -> String {
+    cfg_select! {
+        all(feature = "js", target_arch = "wasm32") => js_sys::JsString::from(text).to_lower_case().into(),
+        _ => text.to_lowercase(),
+    }
+}
+
 /// A scheme, host and port in normal form, such as `https://example.com`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin(String);
@@ -134,7 +141,7 @@ impl Origin {
         }
         let ascii = |label: &str| match label.is_ascii() {
             true => Some(label.to_ascii_lowercase()),
-            false => idna::punycode::encode_str(&label.to_lowercase()).map(|code| format!("xn--{code}")),
+            false => idna::punycode::encode_str(&lower_case(label)).map(|code| format!("xn--{code}")),
         };
         let host = host.split('.').map(ascii).collect::<Option<Vec<_>>>()?.join(".");
         Some(Self(match (scheme.as_str(), port) {

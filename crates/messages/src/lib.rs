@@ -24,6 +24,7 @@ pub mod t {
     include!(concat!(env!("OUT_DIR"), "/functions.rs"));
 }
 
+const TURKISH: &[&str] = include!(concat!(env!("OUT_DIR"), "/turkish.rs"));
 const ANALYSIS: &[(&str, [&str; 2])] = include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
 /// A language of the catalogue.
@@ -36,6 +37,7 @@ pub enum Language {
 
 thread_local! {
     static SOURCE: Cell<fn() -> Language> = const { Cell::new(Language::default) };
+static TRANSLATIONS: Cell<&[&str]> = const { Cell::new(&[]) };
 }
 
 impl Language {
@@ -58,7 +60,13 @@ impl Language {
 
     /// Asks `source` for the language of each message on this thread, as widgets on one page can differ.
     pub fn follow(source: fn() -> Self) {
+        Self::follow_with(source, TURKISH);
+    }
+
+    /// As [`Language::follow`], for a program that fetches the Turkish of [`t`] instead of holding it.
+    pub fn follow_with(source: fn() -> Self, turkish: &'static [&'static str]) {
         SOURCE.set(source);
+        TRANSLATIONS.set(turkish);
     }
 
     /// Uses this language on this thread.
@@ -71,8 +79,8 @@ impl Language {
 }
 
 #[inline(never)]
-fn pick(texts: &[&'static str; 2]) -> &'static str {
-    texts[Language::current() as usize]
+fn pick(position: usize, english: &'static str) -> &'static str {
+    TRANSLATIONS.get().get(position).filter(|_| Language::current() == Language::Turkish).unwrap_or(&english)
 }
 
 #[inline(never)]
@@ -94,7 +102,7 @@ fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
 
 /// The text under one of the analyser's keys, or the key itself if there is none.
 pub fn lookup(key: &str) -> &str {
-    ANALYSIS.iter().find(|(known, _)| *known == key).map_or(key, |(_, texts)| pick(texts))
+    ANALYSIS.iter().find(|(known, _)| *known == key).map_or(key, |(_, texts)| texts[Language::current() as usize])
 }
 
 /// One of the analyser's messages as a sentence.

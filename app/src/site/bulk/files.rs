@@ -5,7 +5,6 @@ use crate::site::browser::{self, spawn};
 use crate::site::effect::{folded, scroller};
 use crate::site::{dialog, live_file};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_bulk::{Skipped, Summary};
 use robotsmith_matcher::{Field as Key, Url};
 use robotsmith_messages::{bulk, phrase, t};
@@ -14,7 +13,7 @@ use robotsmith_messages::{bulk, phrase, t};
 const MOST_FETCHED: usize = 500;
 
 /// Names the files that a reload dropped.
-pub fn forgotten() -> AnyView {
+pub fn forgotten() -> View {
     live(|| {
         maybe(app().bulk.files.read().is_empty().then(super::state::names_before_reload).flatten(), |names| {
             para("notice", t::add_again(&names))
@@ -22,14 +21,14 @@ pub fn forgotten() -> AnyView {
     })
 }
 
-pub fn add_button() -> AnyView {
+pub fn add_button() -> View {
     browser::file_button(t::add_files(), t::add_url_files(), true, |file| {
         app().bulk.add(file.name(), file.into(), None)
     })
 }
 
 /// Fetches the sitemaps that are not loaded yet, and stops at the first that fails.
-fn fetch_button(label: fn(&dyn std::fmt::Display) -> String, mut addresses: Vec<String>) -> AnyView {
+fn fetch_button(label: fn(&dyn std::fmt::Display) -> String, mut addresses: Vec<String>) -> View {
     let bulk = app().bulk;
     addresses.retain(|address| {
         Url::prepare(address).has_scheme() && !bulk.files.read().iter().any(|(name, _)| name == address)
@@ -55,7 +54,7 @@ fn fetch_button(label: fn(&dyn std::fmt::Display) -> String, mut addresses: Vec<
     when(count > 0, || button("", label(&count), fetch))
 }
 
-fn skipped(skipped: &Skipped) -> AnyView {
+fn skipped(skipped: &Skipped) -> View {
     let (title, rows, unlisted) = (
         t::skipped(&phrase::number(skipped.count), &bulk::skip(skipped.reason)),
         skipped.rows.clone(),
@@ -72,7 +71,7 @@ fn skipped(skipped: &Skipped) -> AnyView {
     )
 }
 
-fn file(position: usize, name: &str, summary: &Summary, is_busy: bool) -> AnyView {
+fn file(position: usize, name: &str, summary: &Summary, is_busy: bool) -> View {
     let bulk = app().bulk;
     let columns = maybe(summary.columns.as_ref(), |columns| {
         let names = [t::whole_line().to_owned()].into_iter().chain(columns.names.iter().cloned()).collect();
@@ -104,21 +103,23 @@ fn file(position: usize, name: &str, summary: &Summary, is_busy: bool) -> AnyVie
     )
 }
 
-fn paste() -> AnyView {
-    let area = NodeRef::<leptos::html::Textarea>::new();
+fn paste() -> View {
+    let pasted = Signal::new(String::new());
     let add = move || {
-        area.get_untracked()
-            .into_iter()
-            .for_each(|area| app().bulk.add(t::pasted_text().into(), browser::blob(area.value().as_bytes()), None));
+        app().bulk.add(t::pasted_text().into(), browser::blob(pasted.get_untracked().as_bytes()), None);
         dialog::close();
     };
     all([
-        view! { <textarea node_ref=area rows="12" wrap="off" aria-label=t::paste_urls()></textarea> }.into_any(),
+        uncorrected("textarea", t::paste_urls())
+            .attr("rows", "12")
+            .attr("wrap", "off")
+            .on("input", move |event| pasted.set(value_of(event)))
+            .empty(),
         div("toolbar end", [button("primary", t::add(), add)]),
     ])
 }
 
-pub fn panel() -> AnyView {
+pub fn panel() -> View {
     let bulk = app().bulk;
     let sitemaps = live(|| {
         let file = app().file();
@@ -133,8 +134,12 @@ pub fn panel() -> AnyView {
     });
     let reading = live(move || {
         maybe(bulk.reading.read().first(), |name| {
-            let bar = view! { <progress aria-label=t::loading(name) max="100" value=((bulk.progress.get() * 100.0) as u32).to_string()></progress> };
-            div("area", [span("url", t::loading(name)), bar.into_any(), button("", t::cancel(), move || bulk.cancel())])
+            let bar = tag("progress")
+                .attr("aria-label", &t::loading(name))
+                .attr("max", "100")
+                .number("value", Some((bulk.progress.get() * 100.0) as usize))
+                .empty();
+            div("area", [span("url", t::loading(name)), bar, button("", t::cancel(), move || bulk.cancel())])
         })
     });
     let loaded = live(move || {

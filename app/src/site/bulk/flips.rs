@@ -6,7 +6,6 @@ use crate::site::client::{Answered, BULK};
 use crate::site::effect::scroller;
 use crate::site::{browser, crawlers_page};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_bulk::{Flip, Flips};
 use robotsmith_messages::phrase::{self, number};
 use robotsmith_messages::t;
@@ -18,7 +17,7 @@ fn question() -> Option<FindFlips> {
     Some(FindFlips(app().baseline_bytes()?, app().bulk.evaluation()?))
 }
 
-fn pair(flip: &Flip) -> AnyView {
+fn pair(flip: &Flip) -> View {
     let (old, new) = (app().baseline.get_untracked().unwrap_or_default(), app().editor.current());
     let lines =
         format!("{} → {}", phrase::quoted_line(&old, flip.old_line), phrase::quoted_line(&new.document, flip.new_line));
@@ -34,7 +33,7 @@ fn pair(flip: &Flip) -> AnyView {
     )
 }
 
-fn found(flips: &Flips) -> AnyView {
+fn found(flips: &Flips) -> View {
     let export = || {
         question().into_iter().for_each(|question| {
             BULK.ask(ExportFlips(question), None, |csv| browser::download_from("robots-changes.csv", csv))
@@ -64,7 +63,7 @@ fn found(flips: &Flips) -> AnyView {
 }
 
 /// `changed` gives the crawlers whose verdicts differ anywhere.
-pub fn flips(changed: impl Fn() -> Vec<String> + Send + 'static) -> AnyView {
+pub fn flips(changed: impl Fn() -> Vec<String> + Send + 'static) -> View {
     let (bulk, answer) = (app().bulk, Answered::new().follow(BULK, question));
     let content = live(move || {
         if bulk.files.read().is_empty() && bulk.reading.read().is_empty() {

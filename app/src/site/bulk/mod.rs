@@ -12,14 +12,13 @@ pub use state::{Bulk, follow_file};
 use super::app::app;
 use crate::editor;
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_messages::t;
 
-pub fn page() -> AnyView {
+pub fn page() -> View {
     let (bulk, editor) = (app().bulk, app().editor);
-    let has_files = Memo::new(move |_| !bulk.files.read().is_empty());
+    let has_files = Derived::distinct(move || !bulk.files.read().is_empty());
     let report = live(move || {
-        when(has_files.get(), || {
+        when(*has_files.get(), || {
             untrack(|| all([sums::totals(), div("columns reversed", [sums::breakdown(), rows::table()])]))
         })
     });

@@ -4,7 +4,6 @@ use crate::site::app::app;
 use crate::site::client::{Answered, BULK};
 use crate::site::{browser, crawlers_page};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_bulk::{Filter, Outcome, Row, SortKey};
 use robotsmith_matcher::Url;
 use robotsmith_messages::{bulk, phrase, t};
@@ -16,7 +15,7 @@ const ROW_PX: usize = 34;
 /// Browsers stop at a few times this height, so past it a pixel stands for more than a row's share.
 const MOST_PX: usize = 5_000_000;
 
-pub fn cells(row: &Row) -> Vec<AnyView> {
+pub fn cells(row: &Row) -> Vec<View> {
     let (url, agent) = (row.url.clone(), row.agent.clone());
     let verdict = match row.outcome {
         Outcome::OtherSite => span("verdict other", t::other_site()),
@@ -57,11 +56,11 @@ pub fn column_names() -> [&'static str; 4] {
     [t::verdict(), "URL", t::line_column(), t::weight()]
 }
 
-fn heads() -> impl Iterator<Item = AnyView> {
+fn heads() -> impl Iterator<Item = View> {
     let query = app().bulk.query;
     column_names().into_iter().zip([SortKey::Outcome, SortKey::Url, SortKey::Line, SortKey::Weight]).map(
         move |(name, key)| {
-            let (is_on, descending) = query.with(|query| (query.sort == key, query.descending));
+            let (is_on, descending) = (query.read().sort == key, query.read().descending);
             let sort = move || {
                 query.update(|query| {
                     (query.sort, query.descending) = (key, if is_on { !descending } else { key == SortKey::Weight })
@@ -86,18 +85,18 @@ fn heads() -> impl Iterator<Item = AnyView> {
     )
 }
 
-pub fn table() -> AnyView {
-    let (bulk, position) = (app().bulk, RwSignal::new(0.0));
+pub fn table() -> View {
+    let (bulk, position) = (app().bulk, Signal::new(0.0));
     let count = move || bulk.view.get().map_or(0, |view| view.0);
     let first = move || (position.get() * count().saturating_sub(SCREENFUL) as f64).round() as usize;
     let rows = Answered::new().follow(BULK, move || bulk.view.get().map(|_| Rows { first: first(), count: SCREENFUL }));
-    let frame = NodeRef::<leptos::html::Div>::new();
+    let frame = Handle::default();
     effect(move || {
         bulk.query.track();
         frame.get_untracked().into_iter().for_each(|frame| frame.set_scroll_top(0));
     });
-    let scrolled = move |event: web_sys::Event| {
-        let frame = event_target::<web_sys::Element>(&event);
+    let scrolled = move |event: &web_sys::Event| {
+        let frame = event_target::<web_sys::Element>(event);
         position.set(
             (f64::from(frame.scroll_top()) / f64::from((frame.scroll_height() - frame.client_height()).max(1)))
                 .clamp(0.0, 1.0),
@@ -113,7 +112,7 @@ pub fn table() -> AnyView {
     };
     let widen = move || bulk.query.update(|query| (query.filter, query.folder) = (Filter::All, "/".into()));
     let shown = live(move || {
-        let is_narrowed = bulk.query.with(|query| query.filter != Filter::All || query.folder != "/");
+        let is_narrowed = bulk.query.read().filter != Filter::All || bulk.query.read().folder != "/";
         all([
             span("hint row-count", t::url_count(&phrase::number(count() as u64))),
             when(is_narrowed, || button("link", t::clear_filter(), widen)),
@@ -121,13 +120,26 @@ pub fn table() -> AnyView {
     });
     let toolbar = div(
         "toolbar",
-        [search.on_input(move |typed| bulk.query.write().search = typed), shown, button("", t::export_csv(), export)],
+        [
+            search.on_input(move |typed| bulk.query.update(|query| query.search = typed)),
+            shown,
+            button("", t::export_csv(), export),
+        ],
     );
-    let body = view! {
-        <div node_ref=frame class="card urls-table" role="group" tabindex="0" aria-label=t::all_urls() on:scroll=scrolled>
-            {rows.view(|rows| crawlers_page::table(heads(), rows.iter().map(cells)))}
-            <div style:height=move || format!("{}px", (count().saturating_sub(SCREENFUL) * ROW_PX).min(MOST_PX))></div>
-        </div>
-    };
-    div("side", [toolbar, body.into_any()])
+    let body = tag("div")
+        .class("card urls-table")
+        .attr("role", "group")
+        .attr("tabindex", "0")
+        .attr("aria-label", t::all_urls())
+        .handle(frame)
+        .on("scroll", scrolled)
+        .with([
+            rows.view(|rows| crawlers_page::table(heads(), rows.iter().map(cells))),
+            live(move || {
+                tag("div")
+                    .style("height", format!("{}px", (count().saturating_sub(SCREENFUL) * ROW_PX).min(MOST_PX)))
+                    .empty()
+            }),
+        ]);
+    div("side", [toolbar, body])
 }

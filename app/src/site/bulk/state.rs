@@ -1,11 +1,10 @@
 //! The files that the bulk worker holds, and the questions that follow each edit.
 
-use crate::editor::Badge;
+use crate::editor::{Badge, ById};
 use crate::site::app::{Page, app};
 use crate::site::browser::storage;
 use crate::site::client::{Answered, BULK};
-use crate::ui::effect;
-use leptos::prelude::*;
+use crate::ui::*;
 use robotsmith_bulk::{Query, SortKey, Summary, Tally, Totals};
 use robotsmith_messages::{bulk, phrase, t};
 use robotsmith_worker::Bytes;
@@ -33,13 +32,13 @@ fn remember_names() {
 
 #[derive(Clone, Copy)]
 pub struct Bulk {
-    pub files: RwSignal<Vec<(String, Summary)>>,
+    pub files: Signal<Vec<(String, Summary)>>,
     /// The names of the files being read.
-    pub reading: RwSignal<Vec<String>>,
+    pub reading: Signal<Vec<String>>,
     /// How much of the first of those is read.
-    pub progress: RwSignal<f64>,
-    pub origins: RwSignal<Vec<(String, Bytes)>>,
-    pub query: RwSignal<Query>,
+    pub progress: Signal<f64>,
+    pub origins: Signal<Vec<(String, Bytes)>>,
+    pub query: Signal<Query>,
     /// The totals, and the site if it was guessed.
     pub totals: Answered<(Totals, Option<String>)>,
     /// The number of rows that the query shows, and the folders in its folder.
@@ -49,11 +48,11 @@ pub struct Bulk {
 impl Bulk {
     pub fn new() -> Self {
         Self {
-            files: RwSignal::default(),
-            reading: RwSignal::default(),
-            progress: RwSignal::new(0.0),
-            origins: RwSignal::default(),
-            query: RwSignal::new(Query { folder: "/".into(), ..Query::default() }),
+            files: Signal::default(),
+            reading: Signal::default(),
+            progress: Signal::new(0.0),
+            origins: Signal::default(),
+            query: Signal::new(Query { folder: "/".into(), ..Query::default() }),
             totals: Answered::new(),
             view: Answered::new(),
         }
@@ -62,10 +61,11 @@ impl Bulk {
     /// Reads a file. Once that has worked, it takes the place of any earlier reading of the same file.
     pub fn add(self, name: String, file: Blob, column: Option<String>) {
         let editor = app().editor;
-        self.reading.write().push(name.clone());
+        self.reading.update(|names| names.push(name.clone()));
         let question = AddFile { name, column, site: editor.site.get_untracked(), agent: editor.agent.get_untracked() };
         BULK.ask(question.clone(), Some(file.clone()), move |outcome| {
-            let name = self.reading.write().remove(0);
+            let name = self.reading.read_untracked()[0].clone();
+            self.reading.update(|names| drop(names.remove(0)));
             self.progress.set(0.0);
             match outcome {
                 Ok(summary) => {
@@ -77,7 +77,7 @@ impl Bulk {
                     {
                         self.query.update(|query| (query.sort, query.descending) = (SortKey::Weight, true));
                     }
-                    self.files.write().push((name, summary));
+                    self.files.update(|files| files.push((name, summary)));
                     earlier.into_iter().for_each(|position| self.remove(position));
                 }
                 Err(problem) => app().notice.update(|notice| {
@@ -96,14 +96,14 @@ impl Bulk {
         BULK.ask(RemoveFile(position), None, |()| ());
         SOURCES.with_borrow_mut(|sources| sources.remove(position));
         remember_names();
-        self.files.write().remove(position);
+        self.files.update(|files| drop(files.remove(position)));
     }
 
     /// Starts over after the worker was ended, with the files that it had finished.
     pub fn recover(self, read_again: bool) {
         let sources = SOURCES.take();
-        self.reading.write().clear();
-        self.files.write().clear();
+        self.reading.set(Vec::new());
+        self.files.set(Vec::new());
         sources
             .into_iter()
             .filter(|_| read_again)
@@ -137,13 +137,12 @@ pub fn follow_file() {
     });
     effect(move || {
         let (totals, false) = (bulk.totals.get(), bulk.totals.is_stale()) else { return };
-        let (file, mut annotations) = (app.editor.current(), app.editor.annotations.write());
-        annotations.coverage.clear();
-        for (line, coverage) in totals.iter().flat_map(|totals| &totals.0.coverage) {
-            annotations.coverage.insert(
-                file.ids.of(*line),
-                Badge { class: "badge count", text: t::url_count(&phrase::number(coverage.decides)) },
-            );
-        }
+        let badge = |count| Badge { class: "badge count", text: t::url_count(&phrase::number(count)) };
+        let badges = totals
+            .iter()
+            .flat_map(|totals| &totals.0.coverage)
+            .map(|(line, coverage)| (*line, badge(coverage.decides)));
+        let coverage = ById::new(&app.editor.current(), badges.collect());
+        app.editor.annotations.update(|all| all.coverage = coverage);
     });
 }

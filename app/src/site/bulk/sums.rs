@@ -5,7 +5,6 @@ use crate::site::browser::{self, spawn};
 use crate::site::effect::{folded, propose};
 use crate::site::{live_file, opening};
 use crate::ui::*;
-use leptos::prelude::*;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_bulk::{Coverage, Filter, Outcome, Tally, Totals};
 use robotsmith_matcher::Field as Key;
@@ -16,16 +15,17 @@ const RULES_LISTED: usize = 40;
 const UNUSED_LISTED: usize = 300;
 
 /// A button that narrows the table, or widens it again.
-fn filter_button(class: &'static str, content: AnyView, filter: Filter) -> AnyView {
+fn filter_button(class: &'static str, content: View, filter: Filter) -> View {
     let query = app().bulk.query;
     let is_on = query.read().filter == filter;
     Button::holding(class, content)
         .pressed(is_on)
-        .on(move || query.write().filter = if is_on { Filter::All } else { filter.clone() })
+        .on(move || query.update(|query| query.filter = if is_on { Filter::All } else { filter.clone() }))
 }
 
-fn origin(origin: &str, count: u64) -> AnyView {
-    let give = |origin: String, bytes: Vec<u8>| app().bulk.origins.write().push((origin, bytes.into()));
+fn origin(origin: &str, count: u64) -> View {
+    let give =
+        |origin: String, bytes: Vec<u8>| app().bulk.origins.update(|origins| origins.push((origin, bytes.into())));
     let (picked, fetched) = (origin.to_owned(), origin.to_owned());
     let pick = move |file| {
         let origin = picked.clone();
@@ -50,7 +50,7 @@ fn origin(origin: &str, count: u64) -> AnyView {
     )
 }
 
-pub fn totals() -> AnyView {
+pub fn totals() -> View {
     let tile = |class, count, label: &str, filter| {
         filter_button(class, all([span("figure", number(count)), span("", label)]), filter)
     };
@@ -102,25 +102,22 @@ pub fn totals() -> AnyView {
 }
 
 /// A name, a bar of allowed against blocked, and the two figures.
-fn share(name: &str, tally: Tally, largest: u64) -> AnyView {
-    let part = |class: &'static str, count: u64| {
-        view! { <span class=class style:width=format!("{}%", (count * 100).div_ceil(largest.max(1)))></span> }
-            .into_any()
-    };
+fn share(name: &str, tally: Tally, largest: u64) -> View {
+    let part = |allowed: bool, count: u64| bar(allowed, (count * 100).div_ceil(largest.max(1)) as usize);
     let figures = format!("✓ {}  ✕ {}", number(tally.allowed), number(tally.blocked));
     inline(
         "share",
         [
             span("url", name),
-            inline("gauge", [part("bar allow", tally.allowed), part("bar disallow", tally.blocked)]),
+            inline("gauge", [part(true, tally.allowed), part(false, tally.blocked)]),
             span("hint", figures),
         ],
     )
 }
 
-fn folders() -> AnyView {
+fn folders() -> View {
     let bulk = app().bulk;
-    let enter = move |folder: String| move || bulk.query.write().folder.clone_from(&folder);
+    let enter = move |folder: String| move || bulk.query.update(|query| query.folder.clone_from(&folder));
     bulk.view.view(move |(_, children)| {
         let (folder, largest) =
             (bulk.query.read_untracked().folder.clone(), children.first().map_or(0, |(_, tally)| tally.total()));
@@ -140,7 +137,7 @@ fn folders() -> AnyView {
     })
 }
 
-fn parameter(name: &str, tally: Tally, largest: u64) -> AnyView {
+fn parameter(name: &str, tally: Tally, largest: u64) -> View {
     let (title, task) =
         (t::block_parameter(&name), Task::BlockParameter { agent: app().editor.agent.get(), name: name.to_owned() });
     let block = Button::new("", t::block())
@@ -150,7 +147,7 @@ fn parameter(name: &str, tally: Tally, largest: u64) -> AnyView {
     div("area", [filter_button("plain fill", share(name, tally, largest), Filter::Parameter(name.to_owned())), block])
 }
 
-fn coverage(totals: &Totals) -> AnyView {
+fn coverage(totals: &Totals) -> View {
     let file = app().editor.current();
     let rule_text = |line: usize| {
         format!("{line:>4}  {}: {}", file.document.line(line).field().key(), file.document.line(line).value_text())
@@ -179,9 +176,9 @@ fn coverage(totals: &Totals) -> AnyView {
     ])
 }
 
-pub fn breakdown() -> AnyView {
+pub fn breakdown() -> View {
     let rest = app().bulk.totals.view(|(totals, _)| {
-        let list = |title: &str, items: &[(String, Tally)], row: &dyn Fn(&str, Tally, u64) -> AnyView| {
+        let list = |title: &str, items: &[(String, Tally)], row: &dyn Fn(&str, Tally, u64) -> View| {
             let rows = items.iter().map(|(name, tally)| row(name, *tally, items[0].1.total()));
             when(!items.is_empty(), || all([div("toolbar", [heading(title)]), div("card padded list", rows)]))
         };

@@ -2,7 +2,6 @@
 
 use super::history::shared_ends;
 use crate::document::Document;
-use std::collections::{BTreeMap, VecDeque};
 
 /// One identity a line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,17 +36,22 @@ impl LineIds {
         }
         let (old_lines, new_lines) = (head + 1..old.line_count() + 1 - tail, head + 1..new.line_count() + 1 - tail);
 
-        let mut unclaimed: BTreeMap<&[u8], VecDeque<usize>> = BTreeMap::new();
-        for line in old.lines_in(old_lines).filter(|line| edited.is_none_or(|(was, _)| was != line.number)) {
-            unclaimed.entry(line.bytes).or_default().push_back(line.number);
-        }
+        // Sorted by text. A claimed line's number becomes 0, and those with one text are claimed in order.
+        let mut unclaimed: Vec<(&[u8], usize)> = (old.lines_in(old_lines))
+            .filter(|line| edited.is_none_or(|(was, _)| was != line.number))
+            .map(|line| (line.bytes, line.number))
+            .collect();
+        unclaimed.sort_unstable();
         let sources: Vec<Option<usize>> = (new.lines_in(new_lines.clone()))
             .map(|line| match edited {
                 Some((was, now)) if now == line.number => Some(was),
-                _ => unclaimed.get_mut(line.bytes)?.pop_front(),
+                _ => {
+                    let next = unclaimed.partition_point(|old| *old <= (line.bytes, 0));
+                    unclaimed.get_mut(next).filter(|old| old.0 == line.bytes).map(|old| std::mem::take(&mut old.1))
+                }
             })
             .collect();
-        let mut left_over: Vec<usize> = unclaimed.into_values().flatten().collect();
+        let mut left_over: Vec<usize> = unclaimed.iter().map(|old| old.1).filter(|&line| line > 0).collect();
         // One line gone and one line new is that line, edited.
         left_over.truncate(if left_over.len() == 1 && edited.is_none() { 1 } else { 0 });
 

@@ -6,7 +6,7 @@
 use super::outline::{Card, Outline};
 use crate::document::Document;
 use crate::line::{Field, Line};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::number_set::NumberSet;
 
 const HOLDER: &str = "Allow:";
 
@@ -40,8 +40,9 @@ enum Place {
 pub struct Rewrite<'a> {
     document: &'a Document,
     outline: &'a Outline,
-    slots: BTreeMap<usize, Slot>,
-    touched_cards: BTreeSet<usize>,
+    /// By line number.
+    slots: Vec<Option<Box<Slot>>>,
+    touched_cards: NumberSet,
     latest: Option<(usize, Place)>,
     followed: Option<(usize, Place)>,
 }
@@ -49,21 +50,34 @@ pub struct Rewrite<'a> {
 impl<'a> Rewrite<'a> {
     /// Starts with no changes.
     pub fn new(document: &'a Document, outline: &'a Outline) -> Self {
-        Self { document, outline, slots: BTreeMap::new(), touched_cards: BTreeSet::new(), latest: None, followed: None }
+        Self { document, outline, slots: Vec::new(), touched_cards: NumberSet::default(), latest: None, followed: None }
+    }
+
+    fn slot(&self, line: usize) -> Option<&Slot> {
+        self.slots.get(line)?.as_deref()
+    }
+
+    fn slot_mut(&mut self, line: usize) -> &mut Slot {
+        self.slots.resize_with(self.slots.len().max(line + 1), || None);
+        self.slots[line].get_or_insert_default()
+    }
+
+    fn touch_card(&mut self, position: Option<usize>) {
+        position.map(|position| self.touched_cards.insert(position));
     }
 
     /// Whether a line is already being removed or replaced.
     pub fn touches(&self, line: usize) -> bool {
-        self.slots.get(&line).is_some_and(|slot| slot.replacement.is_some())
+        self.slot(line).is_some_and(|slot| slot.replacement.is_some())
     }
 
     fn set(&mut self, line: usize, text: Option<Vec<u8>>) {
         if self.outline.is_editable(line) && self.document.get(line).is_some() {
-            self.slots.entry(line).or_default().replacement = Some(text);
+            self.slot_mut(line).replacement = Some(text);
             self.latest = Some((line, Place::Itself));
             if self.document.line(line).field().is_rule() || self.current(line).is_some_and(|new| new.field().is_rule())
             {
-                self.touched_cards.extend(self.outline.position_of(line));
+                self.touch_card(self.outline.position_of(line));
             }
         }
     }
@@ -85,11 +99,11 @@ impl<'a> Rewrite<'a> {
             return;
         }
         if Line::read(0, &text).field().is_rule() {
-            self.touched_cards.extend(self.outline.position_of(before - 1));
+            self.touch_card(self.outline.position_of(before - 1));
         }
-        let inserted = &mut self.slots.entry(before).or_default().inserted;
-        self.latest = Some((before, Place::Inserted(inserted.len())));
+        let inserted = &mut self.slot_mut(before).inserted;
         inserted.push(text);
+        self.latest = Some((before, Place::Inserted(inserted.len() - 1)));
     }
 
     /// Removes a card and the gap below it. Its file-wide lines stay, unless it is only being moved.
@@ -113,15 +127,16 @@ impl<'a> Rewrite<'a> {
         let position = position.unwrap_or(cards.len()).min(cards.len());
         let below_last = cards.last().map_or(self.document.line_count() + 1, |card| card.lines.end);
         let before = cards.get(position).map_or(below_last, |card| card.lines.start).max(self.outline.managed.end);
-        self.touched_cards.extend(position.checked_sub(1));
+        self.touch_card(position.checked_sub(1));
         if !lines.iter().any(|text| Line::read(0, text).field().is_rule()) {
             lines.push(HOLDER.into());
         }
-        let groups = &mut self.slots.entry(before).or_default().groups;
+        let groups = &mut self.slot_mut(before).groups;
         groups.extend((!groups.is_empty()).then(Vec::new));
         let agent = lines.iter().position(|text| Line::read(0, text).field() == Field::UserAgent);
-        self.latest = Some((before, Place::Group(groups.len() + agent.unwrap_or(0))));
+        let place = Place::Group(groups.len() + agent.unwrap_or(0));
         groups.extend(lines);
+        self.latest = Some((before, place));
     }
 
     /// Reports in [`Edited::line`] where the latest new line ends up.
@@ -130,7 +145,7 @@ impl<'a> Rewrite<'a> {
     }
 
     fn current(&self, number: usize) -> Option<Line<'_>> {
-        match self.slots.get(&number).and_then(|slot| slot.replacement.as_ref()) {
+        match self.slot(number).and_then(|slot| slot.replacement.as_ref()) {
             Some(text) => text.as_ref().map(|text| Line::read(number, text)),
             None => self.document.get(number),
         }
@@ -141,10 +156,9 @@ impl<'a> Rewrite<'a> {
             return;
         }
         let body = card.body();
-        let added = self
-            .slots
-            .range(body.start..=body.end)
-            .flat_map(|(_, slot)| &slot.inserted)
+        let added = (body.start..body.end + 1)
+            .filter_map(|line| self.slot(line))
+            .flat_map(|slot| &slot.inserted)
             .map(|text| Line::read(0, text));
         let lines = body.clone().filter_map(|number| self.current(number)).chain(added);
         let (empty, real): (Vec<Line>, Vec<Line>) =
@@ -162,7 +176,7 @@ impl<'a> Rewrite<'a> {
 
     /// Makes the changes.
     pub fn finish(mut self) -> Edited {
-        for position in std::mem::take(&mut self.touched_cards) {
+        for position in std::mem::take(&mut self.touched_cards).iter() {
             self.hold_open(&self.outline.cards[position]);
         }
         let source = self.document;
@@ -173,7 +187,8 @@ impl<'a> Rewrite<'a> {
             last_blank: true,
         };
         let (mut next, mut followed) = (1, None);
-        for (&number, slot) in &self.slots {
+        for (number, slot) in self.slots.iter().enumerate() {
+            let Some(slot) = slot else { continue };
             out.copy(source, next..number);
             let mut push = |out: &mut Output, text: &[u8], ending: &[u8], place| {
                 out.push(text, ending);
