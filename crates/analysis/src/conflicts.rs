@@ -1,9 +1,10 @@
 //! Where an Allow and a Disallow match the same URL, and one of the two decides it.
 
-use crate::glob::{Glob, covers};
+use crate::glob::Glob;
 use crate::prover::{Answer, Prover, Undecided, rank};
-use robotsmith_matcher::{Rule, RuleSet};
+use robotsmith_matcher::{Pattern, Rule, RuleSet};
 use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
 
 /// Past this many conflicts in one rule list the rest is left undecided, since nobody could read it.
 const MOST_CONFLICTS: usize = 50_000;
@@ -55,10 +56,8 @@ pub(crate) fn names_asset(pattern: &[u8]) -> bool {
 /// site-wide wildcard Allow through a closed folder, or an opened folder through a site-wide parameter rule.
 fn surprises(rules: &RuleSet, winner: &Rule, loser: &Rule) -> bool {
     let (allow, disallow) = (rules.pattern(winner), rules.pattern(loser));
-    let is_site_wide = |pattern: robotsmith_matcher::Pattern| pattern.has_wildcard() && pattern.prefix().len() <= 1;
-    let is_folder = |pattern: robotsmith_matcher::Pattern| {
-        !pattern.has_wildcard() && !pattern.anchored && pattern.text.ends_with(b"/")
-    };
+    let is_site_wide = |pattern: Pattern| pattern.has_wildcard() && pattern.prefix().len() <= 1;
+    let is_folder = |pattern: Pattern| !pattern.has_wildcard() && !pattern.anchored && pattern.text.ends_with(b"/");
     let opens_closed_folder =
         is_site_wide(allow) && is_folder(disallow) && !allow.text[1..].contains(&b'/') && !names_asset(allow.text);
     let opens_parameter =
@@ -66,32 +65,69 @@ fn surprises(rules: &RuleSet, winner: &Rule, loser: &Rule) -> bool {
     winner.allow && (opens_closed_folder || opens_parameter)
 }
 
-fn between(prover: &Prover, rules: &RuleSet, winner: &Rule, loser: &Rule) -> Answer<Option<Conflict>> {
+/// What is worked out once for a rule that meets many others.
+struct Side<'a> {
+    rule: &'a Rule,
+    glob: Glob,
+    /// Its rooted globs, each with its generic path.
+    rooted: Vec<(Glob, Vec<u8>)>,
+    /// The rank of the strongest rule that covers all of it.
+    cover: u64,
+}
+
+impl<'a> Side<'a> {
+    fn new(prover: &Prover, rules: &RuleSet, rule: &'a Rule) -> Self {
+        let (mut rooted, mut cover) = (Vec::new(), u64::MAX);
+        for glob in Glob::rooted(rules.pattern(rule)) {
+            let generic = glob.generic();
+            cover = cover.min(prover.winner(rules, &generic).map_or(0, rank));
+            rooted.push((glob, generic));
+        }
+        Self { rule, glob: Glob::of(rules.pattern(rule)), rooted, cover }
+    }
+
+    fn lies_within(&self, other: Pattern) -> bool {
+        self.rooted.iter().all(|(_, generic)| other.matches(generic))
+    }
+}
+
+fn between(
+    prover: &Prover,
+    rules: &RuleSet,
+    [first, second]: [&Side; 2],
+    only_notable: bool,
+) -> Answer<Option<Conflict>> {
+    let (winner, loser) = (first.rule, second.rule);
     let (strong, weak) = (rules.pattern(winner), rules.pattern(loser));
     // Every Disallow is an exception to `Allow: /`, which only restates the default.
-    if loser.allow && weak.text == b"/" && !weak.anchored && strong != weak {
+    let restates_default = loser.allow && weak.text == b"/" && !weak.anchored && strong != weak;
+    // A stronger rule that covers either one leaves nothing for the winner to decide.
+    if restates_default || first.cover.max(second.cover) > winner.rank {
+        return Ok(None);
+    }
+    prover.spend((strong.text.len() + weak.text.len()) / 16)?;
+    let (inside, around) = (first.lies_within(weak), second.lies_within(strong));
+    let overlap = match () {
+        () if winner.length() == loser.length() && !rules.ranks_by_order() => Overlap::Tie,
+        () if around => Overlap::Overrules,
+        () if inside => Overlap::Exception,
+        () => Overlap::Crossing,
+    };
+    let surprising = around || (!inside && surprises(rules, winner, loser));
+    if only_notable && !surprising && overlap != Overlap::Tie {
         return Ok(None);
     }
     let holds =
-        |path: &[u8]| Ok(weak.matches(&rules.spell_bytes(path)) && rank(prover.winner(rules, path)?) == winner.rank);
-    let other = Glob::of(weak);
-    for glob in Glob::rooted(strong) {
-        let Some(example) = prover.example(&glob, &other, holds)? else { continue };
-        let is_tie = winner.length() == loser.length() && !rules.ranks_by_order();
-        let (inside, around) = (covers(weak, strong), covers(strong, weak));
-        let overlap = match () {
-            () if is_tie => Overlap::Tie,
-            () if around => Overlap::Overrules,
-            () if inside => Overlap::Exception,
-            () => Overlap::Crossing,
-        };
+        |path: &[u8]| Ok(rank(prover.winner(rules, path)?) == winner.rank && weak.matches(&rules.spell_bytes(path)));
+    for (glob, _) in &first.rooted {
+        let Some(example) = prover.example(glob, &second.glob, holds)? else { continue };
         return Ok(Some(Conflict {
             overlap,
             winner: winner.line(),
             loser: loser.line(),
             allow_wins: winner.allow,
             lengths: (winner.length(), loser.length()),
-            surprising: around || (!inside && surprises(rules, winner, loser)),
+            surprising,
             example,
         }));
     }
@@ -106,38 +142,36 @@ pub(crate) struct Conflicts {
     pub undecided: Vec<usize>,
 }
 
-pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet) -> Conflicts {
+/// The ties and surprises, and every other conflict of the Allow lines that are `watched`.
+pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet, watched: impl Fn(usize) -> bool) -> Conflicts {
     let mut all = Conflicts::default();
     let mut last_met = vec![(0, 0); rules.rules().len()];
-    let mut known = vec![None; rules.rules().len()];
-    // The rank of the strongest rule that covers all of this one.
-    let mut cover = |rule: &Rule| {
-        let strongest = |glob: Glob| prover.winner(rules, &glob.generic()).map_or(0, rank);
-        *known[rule.position()]
-            .get_or_insert_with(|| Glob::rooted(rules.pattern(rule)).map(strongest).min().unwrap_or(0))
+    let sides: Vec<OnceCell<Box<Side>>> = rules.rules().iter().map(|_| OnceCell::new()).collect();
+    let side = |rule: &Rule| {
+        &**sides[rule.position()].get_or_init(|| Box::new(Side::new(prover, rules, &rules.rules()[rule.position()])))
     };
     for allow in rules.rules().iter().filter(|rule| rule.allow) {
-        let mut open = false;
+        let (mut open, only_notable) = (false, !watched(allow.line()));
         for disallow in rules.near(rules.pattern(allow)) {
             if prover.spend(1).is_err() || all.found.len() >= MOST_CONFLICTS {
                 open = true;
                 break;
             }
-            if !disallow.allow {
-                let (winner, loser) = if allow.rank > disallow.rank { (allow, disallow) } else { (disallow, allow) };
-                // A stronger rule that covers either one leaves nothing for the winner to decide.
-                let is_open = [allow, disallow].into_iter().all(|rule| cover(rule) <= winner.rank);
-                match if is_open { between(prover, rules, winner, loser) } else { Ok(None) } {
-                    Ok(conflict) => {
-                        // A line and its implied rule can both meet the same Disallow.
-                        let is_new = |new: &Conflict| {
-                            let lines = (new.winner, new.loser);
-                            std::mem::replace(&mut last_met[disallow.position()], lines) != lines
-                        };
-                        all.found.extend(conflict.filter(is_new));
+            if disallow.allow {
+                continue;
+            }
+            let pair =
+                if allow.rank > disallow.rank { [side(allow), side(disallow)] } else { [side(disallow), side(allow)] };
+            match between(prover, rules, pair, only_notable) {
+                Ok(Some(conflict)) => {
+                    // A line and its implied rule can both meet the same Disallow.
+                    let lines = (conflict.winner, conflict.loser);
+                    if std::mem::replace(&mut last_met[disallow.position()], lines) != lines {
+                        all.found.push(conflict);
                     }
-                    Err(Undecided) => open = true,
                 }
+                Ok(None) => {}
+                Err(Undecided) => open = true,
             }
         }
         all.undecided.extend(open.then_some(allow.line()));

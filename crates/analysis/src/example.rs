@@ -27,8 +27,9 @@ fn natural(before: &str, piece: &str, in_query: bool) -> &'static str {
 }
 
 fn filled(glob: &str, filler: impl Fn(&str, &str, bool) -> &'static str) -> String {
-    let mut pieces = glob.split('*');
-    let mut path = pieces.next().unwrap_or_default().to_owned();
+    let mut pieces = glob.split(['*']);
+    let mut path = String::with_capacity(glob.len() + 8);
+    path.push_str(pieces.next().unwrap_or_default());
     let mut in_query = path.contains('?');
     for piece in pieces {
         let filling = filler(&path, piece, in_query);
@@ -41,17 +42,18 @@ fn filled(glob: &str, filler: impl Fn(&str, &str, bool) -> &'static str) -> Stri
 
 /// Prepared paths that the glob matches, the most natural first.
 pub(crate) fn instances(glob: &Glob) -> impl Iterator<Item = String> {
-    let text = String::from_utf8_lossy(glob.text()).into_owned();
-    let attempt = move |number: usize| match number {
-        0 => filled(&text, |before, piece, in_query| {
-            if piece.is_empty() && before.ends_with('=') { "1" } else { natural(before, piece, in_query) }
-        }),
-        1 => filled(
-            &text,
-            |before, piece, in_query| if piece.is_empty() { "page" } else { natural(before, piece, in_query) },
-        ),
-        _ => filled(&text, |_, _, _| FILLERS[number - 2]),
-    };
+    let text = str::from_utf8(glob.text()).unwrap_or_default();
+    let attempt =
+        move |number: usize| match number {
+            0 => filled(text, |before, piece, in_query| {
+                if piece.is_empty() && before.ends_with('=') { "1" } else { natural(before, piece, in_query) }
+            }),
+            1 => filled(
+                text,
+                |before, piece, in_query| if piece.is_empty() { "page" } else { natural(before, piece, in_query) },
+            ),
+            _ => filled(text, |_, _, _| FILLERS[number - 2]),
+        };
     (0..FILLERS.len() + 2).map(attempt).filter(|text| {
         let path = Path::prepare(text);
         path.as_str() == text && !path.is_robots_txt()

@@ -70,10 +70,11 @@ impl Glob {
             return Ok(None);
         }
         let (a, b) = (&self.0, &other.0);
-        let mut merge = Self(Vec::new());
+        let mut merge = Self(Vec::with_capacity(a.len() + b.len()));
         // Each step writes one byte: how much of the merge stays, the byte, and where the two globs then stand.
-        let mut steps = vec![(0, None, 0, 0)];
-        while let Some((kept, byte, i, j)) = steps.pop() {
+        let mut steps = Vec::with_capacity(32);
+        let mut next = Some((0, None, 0, 0));
+        while let Some((kept, byte, i, j)) = next.take().or_else(|| steps.pop()) {
             prover.spend(1)?;
             merge.0.truncate(kept);
             merge.0.extend(byte);
@@ -88,8 +89,12 @@ impl Glob {
                 merge.0.push(b'*');
             }
             let (next_i, next_j) = (i + usize::from(a_open), j + usize::from(b_open));
-            let mut step =
-                |possible: bool, byte, i, j| steps.extend(possible.then_some((merge.0.len(), Some(byte), i, j)));
+            // The last one is taken next, and is mostly the only one.
+            let mut step = |possible: bool, byte, i, j| {
+                if possible && let Some(earlier) = next.replace((merge.0.len(), Some(byte), i, j)) {
+                    steps.push(earlier);
+                }
+            };
             step(a[next_i] == b[next_j], a[next_i], next_i + 1, next_j + 1);
             step(a_open && b[next_j] != END, b[next_j], i, next_j + 1);
             step(b_open && a[next_i] != END, a[next_i], next_i + 1, j);

@@ -40,7 +40,7 @@ pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usi
             continue;
         }
         let Ok(rules) = readings.rules(prover, crawler.dialect, &selection) else { break };
-        let (idle, conflicts) = (idle_lines(prover, document, &rules), conflicts(prover, &rules));
+        let (idle, conflicts) = (idle_lines(prover, document, &rules), conflicts(prover, &rules, |_| true));
         let mut by_rule: Vec<(Marks, Vec<&Conflict>)> = Vec::new();
         by_rule.resize_with(rules.rules().len(), Default::default);
         let position = |line| rules.on_line(line)[0].position();

@@ -2,7 +2,7 @@
 
 use super::{Draft, Finding, Scope};
 use crate::audience::{Audience, Readings, audiences, every_crawler};
-use crate::conflicts::{Conflict, Conflicts, conflicts};
+use crate::conflicts::{Conflict, Conflicts, conflicts, names_asset};
 use crate::effect::{IdleLines, idle_lines};
 use crate::example::instances;
 use crate::glob::Glob;
@@ -37,6 +37,8 @@ impl<'a> Context<'a> {
         let undecided = Cell::new(found.is_err());
         let audiences = found.unwrap_or_default();
 
+        // No check reads an ordinary exception or crossing, unless its Allow is about assets.
+        let opens_assets = |line| names_asset(document.line(line).value());
         let mut audiences_by_card = vec![Vec::new(); outline.cards.len()];
         let mut analyses: Vec<Rc<(IdleLines, Conflicts)>> = Vec::new();
         let mut by_first_line: BTreeMap<Option<usize>, usize> = BTreeMap::new();
@@ -52,7 +54,7 @@ impl<'a> Context<'a> {
             analyses.push(if is_same {
                 analyses[twin].clone()
             } else {
-                Rc::new((idle_lines(prover, document, rules), conflicts(prover, rules)))
+                Rc::new((idle_lines(prover, document, rules), conflicts(prover, rules, opens_assets)))
             });
         }
         Self {
@@ -143,7 +145,8 @@ impl<'a> Context<'a> {
     /// A URL that a rule's line matches for an audience.
     pub(super) fn example_of(&self, audience: usize, line: usize) -> Option<String> {
         let rules = &self.audiences[audience].rules;
-        instances(&Glob::rooted(rules.pattern(rules.on_line(line).first()?)).next()?).next()
+        let glob = Glob::rooted(rules.pattern(rules.on_line(line).first()?)).next()?;
+        instances(&glob).next()
     }
 
     /// Joins the drafts that say the same to different audiences, and names their crawlers.
