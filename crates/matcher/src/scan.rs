@@ -25,17 +25,41 @@ pub(crate) fn has_odd_byte_or_slash_dot(text: &[u8], is_odd: impl Fn(u8) -> bool
     found
 }
 
+const ONES: u64 = u64::MAX / 0xFF;
+
+#[inline(always)]
+fn word_at(text: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(*text[at..].first_chunk().unwrap_or(&[0; 8]))
+}
+
 /// Where `needle` first stands in `haystack`. For a short haystack a library searcher costs more to set up than to run.
 #[inline]
 pub(crate) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    let (&last, before) = needle.split_last()?;
-    if before.is_empty() {
-        return haystack.iter().position(|&byte| byte == last);
-    }
-    if haystack.len() > 256 {
+    let (&first, &last, span) = (needle.first()?, needle.last()?, needle.len() - 1);
+    if haystack.len() > 256 && span > 1 {
         return memchr::arch::all::twoway::Finder::new(needle).find(haystack, needle);
     }
-    haystack
-        .windows(needle.len())
-        .position(|window| (window[0] == needle[0]) & (window[before.len()] == last) && window == needle)
+    let stands_at = |at: usize| span < 2 || haystack[at..=at + span] == *needle;
+    let Some(last_block) = haystack.len().checked_sub(span + 8) else {
+        let places = 0..haystack.len().saturating_sub(span);
+        return places.into_iter().find(|&at| (haystack[at] == first) & (haystack[at + span] == last) && stands_at(at));
+    };
+    // Eight places at a time, by the needle's two ends. The last block overlaps the one before it.
+    let mut block = 0;
+    loop {
+        let differing = (word_at(haystack, block) ^ (ONES * u64::from(first)))
+            | (word_at(haystack, block + span) ^ (ONES * u64::from(last)));
+        let mut equal = !(((differing & (ONES * 0x7F)) + ONES * 0x7F) | differing) & (ONES * 0x80);
+        while equal != 0 {
+            let at = block + equal.trailing_zeros() as usize / 8;
+            if stands_at(at) {
+                return Some(at);
+            }
+            equal &= equal - 1;
+        }
+        if block == last_block {
+            return None;
+        }
+        block = (block + 8).min(last_block);
+    }
 }

@@ -40,10 +40,21 @@ impl Fragment {
     }
 }
 
+const FILTER_SIZE: usize = 1 << 14;
+const FILTER_SHIFT: u32 = 32 - FILTER_SIZE.ilog2();
+
+/// Of the lowest three bytes.
+#[inline]
+fn hash(bytes: u32) -> usize {
+    bytes.wrapping_mul(0x9E37_79B1 << 8) as usize
+}
+
 /// A hash table from a trigram to the rules filed under it.
 #[derive(Debug, Default)]
 pub(crate) struct Trigrams {
     shift: u32,
+    /// Whether some filed trigram has this hash.
+    filter: Vec<bool>,
     /// For each slot, 1 more than the position of its first entry, or 0.
     slots: Vec<u32>,
     /// A fragment, its rule's position, and 1 more than the position of the slot's next entry, or 0.
@@ -56,8 +67,13 @@ impl Trigrams {
             return Self::default();
         }
         // Mostly empty, so that a path's other trigrams seldom land on a used slot.
-        let size = (positions.len() * 16).next_power_of_two().max(4096);
-        let mut table = Self { shift: 32 - size.ilog2(), slots: vec![0; size], entries: Vec::new() };
+        let size = (positions.len() * 16).next_power_of_two().max(1024);
+        let mut table = Self {
+            shift: 32 - size.ilog2(),
+            filter: vec![false; FILTER_SIZE],
+            slots: vec![0; size],
+            entries: Vec::new(),
+        };
         let of = |position: u32| fragments(set.pattern(&set.rules()[position as usize]));
         let mut uses = vec![0u32; size];
         positions.iter().flat_map(|&position| of(position)).for_each(|fragment| uses[table.slot(fragment.bytes)] += 1);
@@ -66,6 +82,7 @@ impl Trigrams {
             let cost = |fragment: &Fragment| uses[table.slot(fragment.bytes)].saturating_mul(fragment.commonness());
             let Some(fragment) = of(position).min_by_key(cost) else { continue };
             let slot = table.slot(fragment.bytes);
+            table.filter[hash(fragment.bytes as u32) >> FILTER_SHIFT] = true;
             table.entries.push((fragment, position, table.slots[slot]));
             table.slots[slot] = table.entries.len() as u32;
         }
@@ -74,21 +91,39 @@ impl Trigrams {
 
     #[inline]
     fn slot(&self, bytes: u64) -> usize {
-        (((bytes as u32) << 8).wrapping_mul(0x9E37_79B1) >> self.shift) as usize
+        hash(bytes as u32) >> self.shift
+    }
+
+    /// A bit for each of the text's last 64 bytes that may end a filed trigram, the last one lowest. It has no branch
+    /// for the processor to guess.
+    #[inline(never)]
+    fn hits(&self, text: &[u8]) -> u64 {
+        let Some(filter) = self.filter.first_chunk::<FILTER_SIZE>() else { return 0 };
+        let mut window = 0;
+        text.iter().fold(0, |hits, &byte| {
+            window = window << 8 | u32::from(byte);
+            hits << 1 | u64::from(filter[hash(window) >> FILTER_SHIFT])
+        })
     }
 
     /// Visits each rule whose fragment the path holds.
     #[inline]
     pub(crate) fn candidates(&self, path: &[u8], mut visit: impl FnMut(u32)) {
-        let mut window = 0;
-        for &byte in path {
-            window = window << 8 | u64::from(byte);
-            let mut next = self.slots[self.slot(window)];
-            while let Some(&(fragment, position, after)) = self.entries.get((next as usize).wrapping_sub(1)) {
-                if window & fragment.mask == fragment.bytes {
-                    visit(position);
+        for start in (0..path.len()).step_by(64) {
+            let end = path.len().min(start + 64);
+            let mut hits = self.hits(&path[start.saturating_sub(2)..end]);
+            while hits != 0 {
+                let so_far = &path[..end - hits.trailing_zeros() as usize];
+                let short = || so_far.iter().fold(0, |window, &byte| window << 8 | u64::from(byte));
+                let window = so_far.last_chunk().map_or_else(short, |&last| u64::from_be_bytes(last));
+                let mut next = self.slots[self.slot(window)];
+                while let Some(&(fragment, position, after)) = self.entries.get((next as usize).wrapping_sub(1)) {
+                    if window & fragment.mask == fragment.bytes {
+                        visit(position);
+                    }
+                    next = after;
                 }
-                next = after;
+                hits &= hits - 1;
             }
         }
     }
