@@ -89,6 +89,16 @@ export async function millionUrls(browser, url, peer, inputs) {
   rmSync(folder, { recursive: true });
 }
 
+/** Drags a rule down the list with the mouse. @param {Page} page */
+async function drag(page) {
+  const STEPS = 50;
+  await page.locator("[data-line] .grip:enabled").nth(2).hover();
+  const { x, y } = (await page.locator(".grip:hover").boundingBox()) ?? { x: 0, y: 0 };
+  await page.mouse.down();
+  const moving = await timed(page, "[data-drop]", () => page.mouse.move(x + 5, y + 300, { steps: STEPS }));
+  return { "mouse step": moving / STEPS, drop: await timed(page, ".grip:focus", () => page.mouse.up()) };
+}
+
 /** @param {Browser} browser @param {string} url @param {Input[]} inputs */
 export async function features(browser, url, inputs) {
   console.log("\nIn the page, to the finished analysis, ms");
@@ -98,6 +108,7 @@ export async function features(browser, url, inputs) {
     const times = {
       open: await timed(page, ".rules.long", () => pick(page, input)),
       move: await timed(page, ".grip:focus", () => page.locator("[data-line] .grip:enabled").nth(4).press("ArrowDown")),
+      ...(await drag(page)),
       grid: await timed(page, ".grid", () => press(page, "Crawlers")),
       compare: await timed(page, ".diff", () => press(page, "Compare")),
       build: await timed(page, ".rules", () => press(page, "Build")),

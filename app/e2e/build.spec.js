@@ -207,6 +207,7 @@ test("a URL is opened and the file downloaded with the keyboard alone", async ({
   };
   await app.open("User-agent: *\nDisallow: /a/\n");
   await reach("URLs to test");
+  await page.keyboard.press("Enter");
   await page.keyboard.type("/a/b");
   for (const [name, key] of [["Allow this URL"], ["Apply"], ["Download robots.txt", "Shift+Tab"]]) {
     await reach(name, key);

@@ -80,6 +80,17 @@ export class App {
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
   }
 
+  /** Stops the program in the middle of an edit, as a panic would. An edit asks for the time. */
+  trapInNextEdit = () =>
+    this.page.evaluate(() => {
+      const now = Date.now;
+      Date.now = () => {
+        if (!new Error().stack.includes(".wasm")) return now();
+        Date.now = now;
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    });
+
   async expectAccessible() {
     await expect.poll(() => this.page.evaluate(() => document.getAnimations().length)).toBe(0);
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();

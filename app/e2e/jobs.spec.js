@@ -12,7 +12,7 @@ const addUrls = (page, files) => page.getByLabel("Add files with URLs").setInput
 test("prove that a change is safe before release", async ({ app, page }) => {
   await app.open(SHOP);
   await app.go("Compare");
-  await expect(page.getByText("Identical for every URL and crawler")).toBeVisible();
+  await expect(page.getByText("nothing to compare yet")).toBeVisible();
   await page
     .getByLabel("Open the new file")
     .setInputFiles(
@@ -52,6 +52,7 @@ test("shut off a parameter from the bulk test", async ({ app, page }) => {
   await app.drop("Pages.csv", readFileSync(sample("pages.csv")));
   await expect(page.locator(".tile.disallow .figure")).toHaveText("1");
   await app.button("Block the parameter sort").click();
+  await expect(app.dialog.locator(".impact")).toContainText(/1 of your URLs changes verdict. That is 1 of \d rows/);
   await app.apply();
   await expect(page.locator(".tile.disallow")).toHaveText("2✕ Blocked, weighing 42");
   await app.go("Build");
@@ -127,7 +128,7 @@ test("check sitemaps, a page and a log against the rules", async ({ app, page })
   await expect(app.button(/in a sitemap/)).toContainText("2");
   await addUrls(page, upload("cut.xml", "<urlset><url><loc>/a</loc>"));
   await expect(app.alert).toContainText("cut.xml was not read: it is damaged");
-  await expect(page.locator(".loaded")).toHaveCount(5);
+  await expect(page.locator(".loaded")).toHaveCount(6);
 });
 
 test("a long list is scrolled, sorted, drilled into and read by another column", async ({ app, page }) => {

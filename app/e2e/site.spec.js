@@ -97,13 +97,26 @@ test("it works offline after one visit, and a new release replaces the old one w
 });
 
 test.describe("when something fails", () => {
-  test.use({ serviceWorkers: "block", expectedErrors: /Failed to load|crash/ });
+  test.use({ serviceWorkers: "block", expectedErrors: /Failed to load|crash|RuntimeError/ });
 
   test("a page that cannot load its program says so", async ({ app, page }) => {
     await page.route("**/site_bg.wasm", (route) => route.abort());
     await page.goto(app.url);
     await expect(page.getByRole("alert")).toContainText("could not run");
     await expect(page.getByText("Build a robots.txt")).toBeVisible();
+  });
+
+  test("a panic restarts the page with its draft, and a second one stops it", async ({ app, page }) => {
+    await app.open("User-agent: *\nDisallow: /a\nAllow: /b\n");
+    await page.getByLabel("Pattern on line 3").fill("/a/b");
+    await expect(app.row(3)).toContainText("Exception to line 2");
+    await app.trapInNextEdit();
+    await app.button("Delete line 2").click();
+    await expect(app.alert).toContainText("started again after a fault");
+    await app.expectText("User-agent: *\nDisallow: /a\nAllow: /a/b\n");
+    await app.trapInNextEdit();
+    await app.button("Delete line 2").click();
+    await expect(page.locator("#failure")).toBeVisible();
   });
 
   test("a crashed worker is reported and replaced, and the draft stays", async ({ app, page }) => {

@@ -93,3 +93,33 @@ test("the Embed dialog's snippets reproduce the file, markup and all", async ({ 
     await expect(place.locator("[data-verdict=disallow]")).toHaveAttribute("data-url", '/a"b');
   }
 });
+
+test.describe(() => {
+  test.use({ expectedErrors: /RuntimeError|Failed to load/ });
+
+  test("after a panic every widget starts again with its edits", async ({ app, page }) => {
+    await show(page, `${script(app)}${element()}${element('lang="tr"')}`);
+    const [english, turkish] = await page.locator("robots-tester").all();
+    await english.getByLabel("Pattern on line 3").fill("/private/a");
+    await expect(turkish).toContainText("İzinli");
+    await app.trapInNextEdit();
+    await app.button("Delete line 2").click();
+    await expect(english.getByRole("status")).toContainText("started again");
+    await expect(turkish.getByRole("status")).toContainText("yeniden başladı");
+    await expect(english.getByLabel("Pattern on line 3")).toHaveValue("/private/a");
+    await app.button("Delete line 2").click();
+    await expect(english.locator("[data-verdict=allow]")).toHaveCount(2);
+  });
+
+  test("Turkish is fetched only for a Turkish widget, which stays in English without it", async ({ app, page }) => {
+    let asked = 0;
+    await page.route("**/turkish.txt", (route) => route.fulfill({ status: 404, body: String(++asked) }));
+    await show(page, `${script(app)}${element()}`);
+    await expect(app.button("Reset")).toBeVisible();
+    expect(asked).toBe(0);
+    await page.locator("robots-tester").evaluate((element) => element.setAttribute("lang", "tr"));
+    await expect.poll(() => asked).toBe(1);
+    await app.button("Delete line 3").click();
+    await expect(page.locator("robots-tester [lang=en]")).toContainText("Reset");
+  });
+});

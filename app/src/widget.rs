@@ -69,9 +69,9 @@ impl Mounted {
         let owner = Owner::new();
         let widget =
             owner.with(|| Widget { editor: Editor::new(None), language: Signal::default(), given: Default::default() });
+        owner.with(|| provide_context(widget.language));
         let editor = widget.editor;
         let inside = move || {
-            provide_context(widget.language);
             effect(move || {
                 let (file, prover) = (editor.file.get(), Prover::with_budget(STEP_BUDGET).preferring(editor.paths()));
                 let found = marks(&prover, &file.document, &Crawler::named(&editor.agent.get()));
@@ -103,6 +103,7 @@ impl Mounted {
                 editor.reset(Document::parse(given_text.get_untracked()));
             }
             "edited" => editor.commit(Document::parse(value), None, None),
+            "restarted" => editor.status.set(t::restarted().into()),
             "urls" => {
                 given_urls.set(value.split_whitespace().collect::<Vec<_>>().join("\n"));
                 editor.urls.set(given_urls.get_untracked());

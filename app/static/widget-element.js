@@ -1,12 +1,29 @@
 // Defines <robots-tester>. The WebAssembly is fetched once, when the first of them nears the viewport.
 
-const ATTRIBUTES = ["lang", "agent", "urls", "readonly", "view"];
+const ATTRIBUTES = ["agent", "urls", "readonly", "view"];
+const MOST_RESTARTS = 3;
+const RESTART = Symbol();
 const APP_URL = new URL("..", import.meta.url).href;
 
 /** @type {Promise<{ widget: typeof import("./widget.js"), sheet: CSSStyleSheet }> | undefined} */
 let loading;
 /** @type {Promise<void> | undefined} */
 let learning;
+let restarts = 0;
+/** @type {Set<RobotsTester>} */
+const connected = new Set();
+
+// A Rust panic surfaces as a trap. Each element holds its own text, so a fresh copy of the program carries on.
+addEventListener("error", ({ error }) => {
+  if (
+    error instanceof WebAssembly.RuntimeError &&
+    error.stack?.includes("widget_bg.wasm") &&
+    restarts++ < MOST_RESTARTS
+  ) {
+    loading = learning = undefined;
+    for (const element of connected) element[RESTART]();
+  }
+});
 
 /** @param {string} name */
 async function asset(name) {
@@ -17,13 +34,14 @@ async function asset(name) {
 
 async function load() {
   const styles = asset("widget.css");
-  const widget = await import("./widget.js");
+  /** @type {typeof import("./widget.js")} */
+  const widget = await import(new URL(`widget.js${"#".repeat(restarts)}`, import.meta.url).href);
   const [sheet] = await Promise.all([styles.then((text) => new CSSStyleSheet().replace(text)), widget.default()]);
   return { widget, sheet };
 }
 
 class RobotsTester extends HTMLElement {
-  static observedAttributes = ATTRIBUTES;
+  static observedAttributes = ["lang", ...ATTRIBUTES];
 
   /** @type {import("./widget.js").Tester | undefined} */
   #tester;
@@ -49,14 +67,22 @@ class RobotsTester extends HTMLElement {
   }
 
   connectedCallback() {
+    connected.add(this);
     this.#nearing.observe(this);
     this.#rewritten.observe(this, { childList: true, characterData: true, subtree: true });
   }
 
   disconnectedCallback() {
+    connected.delete(this);
     this.#nearing.disconnect();
     this.#tester?.free();
     this.#tester = undefined;
+  }
+
+  async [RESTART]() {
+    if (!this.#tester) return;
+    this.#tester = undefined;
+    (await this.#mount())?.set("restarted");
   }
 
   /** @param {string} name */
@@ -89,7 +115,7 @@ class RobotsTester extends HTMLElement {
   async #mount() {
     this.#nearing.disconnect();
     loading ??= load();
-    const [{ widget, sheet }] = await Promise.all([loading, this.#learnLanguage()]);
+    const [{ widget, sheet }, isKnown] = await Promise.all([loading, this.#learnLanguage()]);
     if (this.#tester || !this.isConnected) return;
     const root = this.shadowRoot ?? this.#attach(sheet);
     const parent = document.createElement("div");
@@ -101,9 +127,11 @@ class RobotsTester extends HTMLElement {
         this.dispatchEvent(new CustomEvent("change", { bubbles: true, composed: true, detail: { value } })),
       );
     });
+    this.#tester.set("lang", isKnown ? this.#language : null);
     for (const name of ATTRIBUTES) this.attributeChangedCallback(name);
     this.#tester.set("text", this.textContent);
     if (this.#edited !== undefined) this.#tester.set("edited", this.#edited);
+    return this.#tester;
   }
 
   /** @param {CSSStyleSheet} sheet */

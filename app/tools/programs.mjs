@@ -6,9 +6,11 @@ import { join } from "node:path";
 
 const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "simd", "reference-types", "multivalue"];
 const STRIP = "--strip-debug --strip-producers --strip-target-features".split(" ");
-// Functions with like names have like code, which compresses better side by side.
-const SMALLEST =
-  "--low-memory-unused --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size 20 --reorder-functions-by-name";
+// Tuned for the size after brotli, which does well on repeated code that stands side by side.
+const SMALLEST = [
+  "--low-memory-unused --zero-filled-memory --flatten --rereloop -Os -Oz --one-caller-inline-max-function-size 20",
+  "--skip-pass=merge-similar-functions --skip-pass=code-folding --skip-pass=local-cse --reorder-functions-by-name",
+].join(" ");
 
 /** @param {string} tool @param {string} file @param {string[]} options */
 function rewrite(tool, file, options) {

@@ -11,9 +11,13 @@ struct Entry {
     texts: [String; 2],
 }
 
+fn mentions(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|rest| rest.split(['}', '|']).next())
+}
+
 fn placeholders(text: &str) -> Vec<&str> {
     let mut names = Vec::new();
-    for name in text.split('{').skip(1).filter_map(|rest| rest.split(['}', '|']).next()) {
+    for name in mentions(text) {
         names.extend((!names.contains(&name)).then_some(name));
     }
     names
@@ -47,17 +51,18 @@ fn main() {
     for Entry { key, texts } in
         ["builder.txt", "bulk.txt", "guide.txt", "pages.txt", "terms.txt"].into_iter().flat_map(entries)
     {
-        let text = format!("crate::pick({}, {:?})", turkish.len(), texts[0]);
+        let text = format!("{}, {:?}", turkish.len(), texts[0]);
         turkish.push(texts[1].clone());
         let names = placeholders(&texts[0]);
         let parameters: String = names.iter().map(|name| format!("{name}: &dyn std::fmt::Display, ")).collect();
-        let arguments: String = names.iter().map(|name| format!("({name:?}, {name}), ")).collect();
+        let arguments: Vec<&str> = mentions(&texts[0]).collect();
+        let arguments = arguments.join(", ");
         let doc = format!("`` {} ``", texts[0]);
         match names.is_empty() {
-            true => writeln!(functions, "#[doc = {doc:?}] pub fn {key}() -> &'static str {{ {text} }}"),
+            true => writeln!(functions, "#[doc = {doc:?}] pub fn {key}() -> &'static str {{ crate::pick({text}) }}"),
             false => writeln!(
                 functions,
-                "#[doc = {doc:?}] pub fn {key}({parameters}) -> String {{ crate::fill({text}, &[{arguments}]) }}"
+                "#[doc = {doc:?}] pub fn {key}({parameters}) -> String {{ crate::pick_and_fill({text}, &[{arguments}]) }}"
             ),
         }
         .unwrap();

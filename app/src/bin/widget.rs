@@ -1,7 +1,13 @@
 //! What `static/widget-element.js` calls for each `<robots-tester>`.
 
+#![cfg_attr(not(test), no_main)]
+
 use robotsmith_app::widget;
 use wasm_bindgen::prelude::*;
+
+// Smaller than the standard allocator.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen]
 pub struct Tester(widget::Mounted);
@@ -24,5 +30,3 @@ impl Tester {
 pub fn learn_turkish(messages: String) {
     widget::learn_turkish(messages);
 }
-
-fn main() {}

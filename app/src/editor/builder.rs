@@ -2,7 +2,7 @@
 
 use super::layout::{self, Item, Kind};
 use super::state::{Editor, Order};
-use super::{arcs, drag, head, row, unfinished};
+use super::{arcs, arrows, drag, head, row, unfinished};
 use crate::ui::*;
 use robotsmith_matcher::edit::Action;
 use robotsmith_messages::{phrase, t};
@@ -13,7 +13,7 @@ use web_sys::HtmlElement;
 const LONG: usize = 80;
 const WINDOW: usize = 44;
 const OVERSCAN: usize = 8;
-const REDRAW_TICKS: usize = 4;
+const REDRAW_TURNS: usize = 8;
 
 fn row_height(list: &HtmlElement) -> usize {
     find(list, ".line").map_or(0, |line| line.offset_height()).max(1) as usize
@@ -50,8 +50,8 @@ fn follow_focus(editor: Editor, items: Derived<Vec<Item>>, list: Handle, first: 
         let row_id = items[position].id;
         leptos::task::spawn_local(async move {
             // The row is drawn within a few microtasks. Waiting for a frame would let the next key go astray.
-            for _ in 0..REDRAW_TICKS {
-                leptos::task::tick().await;
+            for _ in 0..REDRAW_TURNS {
+                next_turn().await;
             }
             editor.focus.set_quietly(None);
             let Some(row) = find(&list, &format!("[data-id='{row_id}']")) else { return };
@@ -65,7 +65,10 @@ pub fn builder(editor: Editor) -> View {
     let (list, filter) = (Handle::default(), Signal::new(String::new()));
     let items = Derived::new(move || {
         let file = editor.file.get();
-        let all = layout::items(&file, editor.order.get(), &editor.panel.get().chosen);
+        let all = match (editor.extras, editor.order.get()) {
+            (None, _) | (_, Order::File) => layout::items(&file),
+            (Some(extras), order) => (extras.ranked)(&file, order, &editor.panel.get().chosen),
+        };
         if file.document.line_count() > LONG {
             layout::found(all, &file, &filter.get(), &editor.unfinished.get_untracked())
         } else {
@@ -167,6 +170,7 @@ pub fn builder(editor: Editor) -> View {
         .follow(move |list| set_attribute(list, "class", Some(&class())))
         .on("scroll", scrolled)
         .on("paste", pasted)
+        .on("keydown", move |event| arrows::step(editor, &items.get_untracked(), event).unwrap_or_default())
         .on("focusout", left)
         .with([
             above,

@@ -118,7 +118,10 @@ fn handle(editor: Editor, list: &Element, state: &Rc<RefCell<Option<Drag>>>, eve
         "pointerup" => return state.take()?.end(),
         "pointercancel" => drop(state.take()?.end()),
         _ => match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
-            "Escape" => drop(state.take()?.end()),
+            "Escape" => {
+                state.take()?.end();
+                event.prevent_default();
+            }
             key @ ("ArrowUp" | "ArrowDown") => {
                 let (held, _) = held_by(event)?;
                 event.prevent_default();

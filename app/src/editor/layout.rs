@@ -20,17 +20,10 @@ pub struct Item {
     pub card: Option<usize>,
 }
 
-pub fn items(file: &File, order: Order, reading: &Reading) -> Vec<Item> {
+/// The rows in the file's order.
+pub fn items(file: &File) -> Vec<Item> {
     let document = &file.document;
     let item = |kind, line, card| Item { kind, line, id: file.ids.of(line), card };
-    let written = |rules: &robotsmith_matcher::RuleSet| {
-        let ranked = rules.by_precedence().into_iter().filter(|rule| rules.on_line(rule.line())[0] == *rule);
-        ranked.map(|rule| rule.line()).collect::<Vec<_>>()
-    };
-    if order == Order::AsCrawler {
-        return written(&reading.rules).into_iter().map(|line| item(Kind::Line, line, None)).collect();
-    }
-    let groups = (order == Order::Precedence).then(|| Groups::new(document, reading.crawler.dialect));
     // Cloudflare's policy text is thirty lines of comment that nobody can change.
     let is_shown = |line: usize| match document.line(line).field() {
         Field::Blank | Field::UserAgent => false,
@@ -43,16 +36,31 @@ pub fn items(file: &File, order: Order, reading: &Reading) -> Vec<Item> {
     for (position, card) in file.outline.cards.iter().enumerate() {
         items.extend(loose(next..card.agents[0]));
         items.push(item(Kind::Head, card.agents[0], Some(position)));
-        let lines = card.agents[0]..card.lines.end;
-        let alone = Selection { basis: Basis::Own, agent_lines: Vec::new(), groups: Vec::from_iter([lines.clone()]) };
-        let rules = groups.as_ref().map(|groups| groups.rules(&alone));
-        let unranked =
-            lines.filter(|&line| is_shown(line) && rules.as_ref().is_none_or(|rules| rules.on_line(line).is_empty()));
-        items.extend(rules.iter().flat_map(written).chain(unranked).map(|line| item(Kind::Line, line, Some(position))));
+        let lines = (card.agents[0]..card.lines.end).filter(|&line| is_shown(line));
+        items.extend(lines.map(|line| item(Kind::Line, line, Some(position))));
         items.push(item(Kind::Foot, card.agents[0], Some(position)));
         next = card.lines.end;
     }
     items.extend(loose(next..document.line_count() + 1));
+    items
+}
+
+/// The rows with each card's strongest rule first, or only the rules of the reading.
+pub fn ranked(file: &File, order: Order, reading: &Reading) -> Vec<Item> {
+    if order == Order::AsCrawler {
+        let rules = &reading.rules;
+        let written = rules.by_precedence().into_iter().filter(|rule| rules.on_line(rule.line())[0] == *rule);
+        return written
+            .map(|rule| Item { kind: Kind::Line, line: rule.line(), id: file.ids.of(rule.line()), card: None })
+            .collect();
+    }
+    let (mut items, groups) = (items(file), Groups::new(&file.document, reading.crawler.dialect));
+    for run in items.chunk_by_mut(|a, b| (a.kind, a.card) == (b.kind, b.card)).filter(|run| run.len() > 1) {
+        let Some(card) = run[0].card.map(|position| &file.outline.cards[position]) else { continue };
+        let lines = Vec::from_iter(std::iter::once(card.agents[0]..card.lines.end));
+        let rules = groups.rules(&Selection { basis: Basis::Own, agent_lines: Vec::new(), groups: lines });
+        run.sort_by_cached_key(|item| u64::MAX - rules.on_line(item.line).first().map_or(0, |rule| rule.rank));
+    }
     items
 }
 

@@ -1,6 +1,7 @@
 //! The builder, the text editor and the tester: all that the site and the widget share.
 
 mod arcs;
+mod arrows;
 mod badges;
 mod builder;
 mod by_id;
@@ -17,6 +18,7 @@ mod text;
 mod unfinished;
 
 pub use by_id::ById;
+pub use layout::ranked;
 pub use picker::picker;
 pub use state::{Badge, Editor, Extras, File, Order, Pane};
 pub use tester::{staging_switch, tester};
@@ -54,7 +56,7 @@ pub fn undo_keys(editor: Editor, event: &web_sys::KeyboardEvent) {
     let key = event.key().to_ascii_lowercase();
     if (event.ctrl_key() || event.meta_key()) && !event.alt_key() && (key == "z" || key == "y") && !is_foreign {
         event.prevent_default();
-        editor.travel(key == "y" || event.shift_key());
+        keeping_focus(event, &|| editor.travel(key == "y" || event.shift_key()));
     }
 }
 

@@ -32,7 +32,7 @@ pub fn picker(editor: Editor) -> View {
                 .filter(|_| typed.get_untracked().is_some())
                 .into_iter()
                 .for_each(|crawler| choose(&crawler.token)),
-            "Escape" => typed.set(None),
+            "Escape" if typed.get_untracked().is_some() => typed.set(None),
             _ => return,
         }
         event.prevent_default();

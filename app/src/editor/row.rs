@@ -104,7 +104,7 @@ fn describe(editor: Editor, item: Item) -> Row {
 
 /// A rule that is cleared while typing is commented out; `was_on` remembers whether to switch it back on.
 fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Signal<Option<bool>>) -> View {
-    let (is_rule, locked, card) = (row.key.is_rule(), row.locked, row.card);
+    let (is_rule, locked) = (row.key.is_rule(), row.locked);
     let is_on = row.enabled || row.value.is_empty();
     let value = typing.shown(VALUE, &row.value);
     let placeholder = match row.key {
@@ -142,9 +142,8 @@ fn value_field(editor: Editor, id: u32, row: &Row, typing: Typing, was_on: Signa
                 typing.set(VALUE, typed.clone(), input::value(&typed));
                 editor.type_in(line, &Action::SetValue { line, typed });
             }
-            Typed::Enter => card.filter(|_| is_rule && !typed.is_empty()).into_iter().for_each(|card| {
-                editor.act(&Action::AddRule { card, allow: false, typed: String::new() }, Some(".value"));
-            }),
+            Typed::Enter if typed.is_empty() => {}
+            Typed::Enter => editor.act(&Action::AddRuleBelow(line), Some(".value")),
             Typed::Left => {
                 was_on.set(None);
                 typing.end();

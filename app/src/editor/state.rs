@@ -1,11 +1,12 @@
 //! The editor's signals. The file's bytes are the only state of the file; all else is derived, or is about the view.
 
 use super::by_id::ById;
+use super::layout::Item;
 use crate::ui::*;
 
 use robotsmith_analysis::{Conflict, Marks, Panel};
 use robotsmith_matcher::edit::{Action, History, LineIds, Outline};
-use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES, Origin, Path, Site, Url};
+use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES, Origin, Path, Reading, Site, Url};
 use robotsmith_messages::t;
 
 use std::sync::Arc;
@@ -69,6 +70,8 @@ pub struct Extras {
     /// Buttons for a tested path that is allowed or not.
     pub url_tools: fn(&str, bool) -> View,
     pub is_pinned: fn(&str) -> bool,
+    /// The rows in an order other than the file's.
+    pub ranked: fn(&File, Order, &Reading) -> Vec<Item>,
 }
 
 /// What the chosen crawler and the tester make of the file.
@@ -238,7 +241,7 @@ impl Editor {
         if let Some((line, selector)) = edited.line.zip(focus) {
             self.go_to(line, selector);
         }
-        if matches!(action, Action::AddRule { .. } | Action::AddLine { .. }) {
+        if matches!(action, Action::AddRule { .. } | Action::AddRuleBelow(_) | Action::AddLine { .. }) {
             self.watch(edited.line);
         }
         if let Some(extras) = self.extras.filter(|_| is_reported && !Arc::ptr_eq(&before, &self.current())) {

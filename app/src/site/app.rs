@@ -15,6 +15,9 @@ use std::sync::Arc;
 
 const LANGUAGE_KEY: &str = "robotsmith.language";
 
+/// Set by `boot.js` when it reloads the page after a crash.
+const RESTARTED_KEY: &str = "robotsmith.restarted";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     Build,
@@ -55,6 +58,10 @@ pub struct App {
     pub name: Signal<String>,
     /// The file to compare the draft with.
     pub baseline: Signal<Option<Arc<Document>>>,
+    /// The names that the old file and the draft were opened under, where known.
+    pub file_names: Signal<[String; 2]>,
+    /// The name and content of the draft that the last opened file replaced.
+    pub replaced: Signal<Option<(String, Arc<File>)>>,
     pub pins: Signal<Vec<Pin>>,
     /// A problem that stays on screen until it is dismissed.
     pub notice: Signal<String>,
@@ -80,6 +87,7 @@ impl App {
             card_tools: helper::card_tools,
             url_tools: pins::url_tools,
             is_pinned: pins::is_pinned,
+            ranked: crate::editor::ranked,
         };
         let app = Self {
             editor: Editor::new(Some(extras)),
@@ -90,6 +98,8 @@ impl App {
             ready: Signal::new(false),
             name: Signal::default(),
             baseline: Signal::new(None),
+            file_names: Signal::default(),
+            replaced: Signal::default(),
             pins: Signal::default(),
             notice: Signal::default(),
             sortable: Signal::new(None),
@@ -100,6 +110,12 @@ impl App {
         let preferred = window().navigator().languages().iter().filter_map(|tag| tag.as_string()).collect::<Vec<_>>();
         let chosen = browser::storage(false).and_then(|storage| storage.get_item(LANGUAGE_KEY).ok().flatten());
         app.speak(chosen.iter().chain(&preferred).find_map(|tag| Language::from_tag(tag)).unwrap_or_default());
+        if let Some(storage) =
+            browser::storage(true).filter(|storage| matches!(storage.get_item(RESTARTED_KEY), Ok(Some(_))))
+        {
+            let _ = storage.remove_item(RESTARTED_KEY);
+            app.notice.set(t::restarted().into());
+        }
         effect(move || {
             let (file, editor) = (app.editor.file.get(), app.editor);
             if !editor.stale.get_untracked() {
@@ -166,6 +182,8 @@ impl App {
             self.editor.reset(document)
         }
         self.baseline.set(baseline.map(|bytes| Arc::new(Document::parse(bytes))));
+        self.file_names.set(Default::default());
+        self.replaced.set(None);
         self.editor.urls.set(urls);
         self.editor.agent.set(if agent.is_empty() { "Googlebot".into() } else { agent });
         self.editor.site.set(site);
@@ -180,12 +198,9 @@ impl App {
         let keeps_agent = agents.contains(&self.editor.agent.get_untracked());
         self.editor.test(path, agents.first().filter(|_| !keeps_agent).map(String::as_str));
         Page::Build.open();
-        crate::ui::after_redraw(|| {
-            document()
-                .body()
-                .and_then(|body| crate::ui::find(&body, ".result.open"))
-                .iter()
-                .for_each(|result| crate::ui::reveal(result))
+        after_redraw(|| {
+            browser::focus(".result.open button");
+            document().body().and_then(|body| find(&body, ".result.open")).iter().for_each(|result| reveal(result));
         });
     }
 }

@@ -24,6 +24,11 @@ pub async fn wait(promise: Promise) -> Fallible<JsValue> {
     JsFuture::from(promise).await
 }
 
+/// Focuses the first element that a selector finds on the page.
+pub fn focus(selector: &str) {
+    let _ = document().body().and_then(|body| find(&body, selector)).map(|element| element.focus());
+}
+
 pub fn storage(for_this_tab: bool) -> Option<web_sys::Storage> {
     if for_this_tab { window().session_storage() } else { window().local_storage() }.ok().flatten()
 }

@@ -76,9 +76,9 @@ fn section(purpose: Purpose, rows: &[(&GridRow, Crawler)]) -> View {
     let heads = [t::crawler(), t::whole_site(), t::policy(), t::deciding_group()].map(text).into_iter();
     let paths = untrack(|| app().editor.paths());
     when(!rows.is_empty(), || {
-        all([
+        tag("div").attr("id", purpose.name()).with([
             div(
-                "toolbar",
+                "toolbar purpose",
                 [
                     heading(name),
                     span("hint fill", t::access_counts(&open, &(rows.len() - open - closed), &closed)),

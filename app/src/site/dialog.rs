@@ -31,6 +31,10 @@ pub fn host() -> View {
                 let _ = element.show_modal();
                 let _ = find(&element, "input[type=text], textarea:not([readonly])").map(|field| field.focus());
             }
+            // Another dialog took this one's place, and with it the control that had the focus.
+            (true, true) if find(&element, ":focus").is_none() => {
+                super::browser::focus("dialog :is(select, input, textarea, .primary)")
+            }
             (false, true) => element.close(),
             _ => {}
         });

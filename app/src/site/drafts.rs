@@ -128,14 +128,18 @@ pub fn keep_version() {
 }
 
 /// Sets the file to compare with. The one before it goes into the history.
-pub fn compare_with(bytes: Vec<u8>) {
+pub fn compare_with(name: &str, bytes: Vec<u8>) {
     let (app, new) = (app(), Document::parse(bytes));
-    if let Some(old) = app.baseline.get_untracked().filter(|old| **old != new && **old != app.editor.current().document)
+    if let Some(old) = app
+        .baseline
+        .get_untracked()
+        .filter(|old| **old != new && **old != app.editor.current().document && !super::opening::is_example(old))
     {
         keep(&old);
         app.editor.status.set(t::old_file_kept().into());
     }
     app.baseline.set(Some(new.into()));
+    app.file_names.update(|[old, _]| *old = name.into());
 }
 
 fn switch_to(place: Place, name: String, project: Project) {

@@ -110,7 +110,11 @@ pub fn preview(task: impl Fn() -> Option<Task> + 'static) -> View {
         };
         all([
             notes(&preview.notes),
-            if changes_file { both(&preview.effect) } else { para("notice", t::nothing_to_change()) },
+            if changes_file {
+                all([super::bulk::impact(preview.robots.clone()), both(&preview.effect)])
+            } else {
+                para("notice", t::nothing_to_change())
+            },
             div(
                 "toolbar end bottom",
                 [button("", t::cancel(), dialog::close), when(changes_file, || button("primary", t::apply(), apply))],

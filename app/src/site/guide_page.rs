@@ -15,7 +15,7 @@ fn section(section: &Section) -> View {
     let urls: Vec<&str> = section.urls.iter().map(|(url, _)| url.as_str()).collect();
     let example =
         tag("robots-tester").attr("agent", &section.agent).attr("urls", &urls.join(" ")).holding(text(&section.robots));
-    tag("section").attr("id", &format!("guide-{}", section.id)).with([
+    tag("section").attr("id", &format!("guide-{}", section.id)).attr("tabindex", "-1").with([
         heading(&section.title),
         all(section.paragraphs.iter().map(|words| para("", words))),
         example,
@@ -36,7 +36,11 @@ pub fn page() -> View {
     effect(move || {
         let (wanted, Some(_)) = (app().section.get(), guide.get()) else { return };
         after_redraw(move || {
-            document().get_element_by_id(&format!("guide-{wanted}")).iter().for_each(web_sys::Element::scroll_into_view)
+            super::browser::focus(&format!("#guide-{wanted}"));
+            document()
+                .get_element_by_id(&format!("guide-{wanted}"))
+                .iter()
+                .for_each(web_sys::Element::scroll_into_view);
         });
     });
     let entry = |section: &Section| link_to(&section.id, &section.title);

@@ -2,7 +2,7 @@
 
 use super::app::{Page, app};
 use super::client::{ANALYSIS, Answered};
-use super::{browser, dialog, drafts, effect, live_file, opening, pins, share, sites};
+use super::{browser, dialog, drafts, effect, jumps, live_file, opening, pins, share, sites};
 use crate::ui::*;
 use robotsmith_messages::{Language, t};
 use robotsmith_worker::analysis::Compare;
@@ -20,7 +20,10 @@ fn save_file() {
 /// Shows what the draft changes first, if it changes anything or breaks a pin.
 fn download() {
     let app = app();
-    let is_changed = app.baseline.get_untracked().is_some_and(|baseline| *baseline != app.editor.current().document);
+    let is_changed = app
+        .baseline
+        .get_untracked()
+        .is_some_and(|baseline| *baseline != app.editor.current().document && !opening::is_example(&baseline));
     if !is_changed && pins::broken().is_empty() {
         return save_file();
     }
@@ -79,6 +82,7 @@ pub fn header() -> View {
         }),
     ];
     tag("header").with([
+        jumps::bar(),
         tag("h1").holding(text("Robotsmith")),
         tag("nav").holding(tabs),
         div("toolbar actions", actions),

@@ -110,7 +110,9 @@ async fn imitate(address: &str, file: &[u8]) -> Option<()> {
                 "area",
                 [
                     span("fill", words),
-                    maybe(other, |bytes| button("", t::page_compare(), move || compare_page::open_with(bytes.clone()))),
+                    maybe(other, |bytes| {
+                        button("", t::page_compare(), move || compare_page::open_with("", bytes.clone()))
+                    }),
                 ],
             )
         };
@@ -120,7 +122,7 @@ async fn imitate(address: &str, file: &[u8]) -> Option<()> {
 }
 
 fn take(address: &str, bytes: Vec<u8>, as_baseline: bool) {
-    if as_baseline { compare_page::open_with(bytes) } else { opening::open_robots(address, bytes) }
+    if as_baseline { compare_page::open_with(address, bytes) } else { opening::open_robots(address, bytes) }
 }
 
 fn other_ways(address: String, why: String, as_baseline: bool) -> View {
@@ -175,7 +177,7 @@ pub fn load(as_baseline: bool) {
         match fetch_robots(&address).await {
             Ok(bytes) if as_baseline => {
                 app.editor.status.set(t::opened(&address));
-                compare_page::open_with(bytes);
+                compare_page::open_with(&address, bytes);
             }
             Ok(bytes) => {
                 // Another site's pins and history must not become this one's.

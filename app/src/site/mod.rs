@@ -14,6 +14,7 @@ mod findings;
 mod guide_page;
 mod header;
 mod helper;
+mod jumps;
 mod live_file;
 mod opening;
 mod pins;
@@ -55,6 +56,7 @@ pub fn start() {
         browser::listen("keydown", move |event| {
             editor::undo_keys(app.editor, wasm_bindgen::JsCast::unchecked_ref(event))
         });
+        jumps::follow_keys();
         opening::start();
         bulk::follow_file();
         live(move || {

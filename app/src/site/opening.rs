@@ -9,14 +9,14 @@ use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES};
 use robotsmith_messages::{Language, bulk, t};
 use robotsmith_project::{Link, PinError, Project, read_pins};
 use robotsmith_worker::analysis::Unpack;
-use std::sync::Arc;
+
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent};
 
 const EXAMPLE: &str = include_str!("example.txt");
 const EXAMPLE_URLS: &str = "/products/boots\n/products/sale/?sort=price\n/faq";
 
-/// Dropped on any page, these go to the bulk test.
+/// Opened or dropped on any page, these go to the bulk test.
 const URL_FILE_ENDINGS: [&str; 9] = ["csv", "tsv", "xlsx", "zip", "gz", "xml", "log", "jsonl", "har"];
 
 fn show_example() {
@@ -34,18 +34,29 @@ fn show_example() {
     editor.opened.set(editor.current().ids.of(5));
 }
 
-/// Replaces the file, which becomes the one to compare with. The draft before it goes into the history.
+pub fn is_example(document: &Document) -> bool {
+    document.bytes() == EXAMPLE.as_bytes()
+}
+
+/// Replaces the file. The draft before it goes into the history.
+///
+/// It also becomes the one to compare with, except on the Compare page, where an old file is there to be kept.
 pub fn open_robots(name: &str, bytes: Vec<u8>) {
-    let (app, document) = (app(), Document::parse(bytes));
-    if app.editor.current().document.bytes() != EXAMPLE.as_bytes() {
+    let (app, before) = (app(), app().editor.current());
+    if !is_example(&before.document) {
         drafts::keep_version();
+        app.replaced.set(Some((app.file_names.get_untracked()[1].clone(), before)));
     }
+    let has_old = app.baseline.get_untracked().is_some_and(|old| !is_example(&old));
+    if !(has_old && app.page.get_untracked() == Page::Compare) {
+        drafts::compare_with(name, bytes.clone());
+    }
+    app.file_names.update(|[_, new]| *new = name.into());
     if app.editor.urls.get_untracked() == EXAMPLE_URLS {
         app.editor.urls.set("/".into());
         app.editor.selected.set(Some(0));
     }
-    app.baseline.set(Some(Arc::new(document.clone())));
-    app.editor.commit(document, None, None);
+    app.editor.commit(Document::parse(bytes), None, None);
     app.editor.opened.set(0);
     app.editor.status.set(t::opened(&name));
 }
@@ -77,8 +88,16 @@ fn unpack(name: String, packed: Unpack) {
     });
 }
 
-/// Opens a robots.txt, a project file or a pin file, by what it holds.
+fn add_urls(file: web_sys::File) {
+    (app().page.get_untracked() != Page::Compare).then(|| Page::Bulk.open());
+    app().bulk.add(file.name(), file.into(), None);
+}
+
+/// Opens a file of URLs by its ending, and a robots.txt, a project file or a pin file by what it holds.
 pub fn open_file(file: web_sys::File) {
+    if URL_FILE_ENDINGS.contains(&file.name().to_ascii_lowercase().rsplit('.').next().unwrap_or_default()) {
+        return add_urls(file);
+    }
     read_robots(file, |name, bytes| match read_pins(&String::from_utf8_lossy(&bytes)) {
         Ok(new) => pins::import(new),
         Err(PinError::NotPins) if Project::is_file(&bytes) => unpack(name.to_owned(), Unpack::File(bytes.into())),
@@ -128,11 +147,8 @@ async fn follow_link() {
 }
 
 fn take_drop(file: web_sys::File) {
-    let name = file.name().to_ascii_lowercase();
-    let holds_urls = URL_FILE_ENDINGS.contains(&name.rsplit('.').next().unwrap_or_default());
-    if holds_urls || (app().page.get_untracked() == Page::Bulk && !name.starts_with("robots")) {
-        (app().page.get_untracked() != Page::Compare).then(|| Page::Bulk.open());
-        app().bulk.add(file.name(), file.into(), None);
+    if app().page.get_untracked() == Page::Bulk && !file.name().to_ascii_lowercase().starts_with("robots") {
+        add_urls(file);
     } else {
         open_file(file);
     }

@@ -66,10 +66,11 @@ fn version(bytes: &[u8]) -> View {
     };
     let (app, document) = (app(), Arc::new(Document::parse(version.robots)));
     let (compared, lines) = (document.clone(), document.line_count());
-    let compare = move || compare_page::open_with(compared.bytes().to_vec());
+    let compare = move || compare_page::open_with(&browser::time(version.saved_at), compared.bytes().to_vec());
     let restore = move || {
         drafts::keep_version();
         app.editor.commit(Document::clone(&document), None, None);
+        app.file_names.update(|[_, new]| new.clear());
         dialog::close();
     };
     div(

@@ -3,8 +3,8 @@
 use super::*;
 use web_sys::{Element, Event, KeyboardEvent};
 
-/// Runs a button's action. If that removes the button, the focus goes to the first control near where it was.
-fn keeping_focus(event: &Event, action: &dyn Fn()) {
+/// Runs a control's action. If that removes the control, the focus goes to the first control near where it was.
+pub fn keeping_focus(event: &Event, action: &dyn Fn()) {
     let pressed = event_target::<Element>(event);
     let areas = [".card, .builder", ".columns, .page"].map(|selector| closest(&pressed, selector));
     action();

@@ -1,6 +1,7 @@
 //! Finding things on the page, and work that waits for it to be drawn.
 
 use leptos::prelude::*;
+use std::task::Poll;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, HtmlInputElement};
 
@@ -10,6 +11,18 @@ pub fn effect(work: impl Fn() + 'static) {
         Effect::new(work);
     }
     boxed(Box::new(work));
+}
+
+/// Lets the tasks that are waiting run first.
+pub fn next_turn() -> impl Future<Output = ()> {
+    let mut has_waited = false;
+    std::future::poll_fn(move |task| {
+        if std::mem::replace(&mut has_waited, true) {
+            return Poll::Ready(());
+        }
+        task.waker().wake_by_ref();
+        Poll::Pending
+    })
 }
 
 /// Runs once the views that changed have been redrawn, and before they are painted.

@@ -107,7 +107,9 @@ pub fn all(views: impl IntoIterator<Item = View>) -> View {
 pub fn live(view: impl Fn() -> View + Send + 'static) -> View {
     #[inline(never)]
     fn boxed(view: Box<dyn Fn() -> View + Send>) -> View {
-        View::of(view)
+        // A redraw can already be waiting when an outer view goes, and with it the signals that this one reads.
+        let owned = super::Signal::new(());
+        View::of(move || if owned.read_if_alive().is_some() { view() } else { nothing() })
     }
     boxed(Box::new(view))
 }

@@ -73,8 +73,12 @@ pub fn read_back(value: &[u8]) -> Option<ReadBack> {
     let matching = instances(&Glob::rooted(pattern).next()?).find(matches)?;
     let end = pattern.spans(matching.as_bytes())?.last()?.end;
     let cut = |at: usize| matching[..at.max(1)].to_owned();
-    let tries =
-        [format!("{matching}?page=2"), matching.replacen('?', "?a=1&", 1), cut(end - 1), format!("/en{matching}")];
+    let tries = [
+        format!("{matching}{}page=2", if matching.contains('?') { '&' } else { '?' }),
+        matching.replacen('?', "?a=1&", 1),
+        cut(end - 1),
+        format!("/en{matching}"),
+    ];
     let near_miss = tries.into_iter().find(|text| !matches(text) && Path::prepare(text).as_str() == text);
     let pieces =
         pattern.text.split(|&byte| byte == b'*').map(|piece| String::from_utf8_lossy(piece).into_owned()).collect();

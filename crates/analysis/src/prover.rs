@@ -26,6 +26,9 @@ pub struct Prover {
     hints: Vec<String>,
 }
 
+/// Asked about a merge and its generic path.
+type Serves<'a> = dyn FnMut(&Glob, &[u8]) -> Answer<Option<String>> + 'a;
+
 impl Default for Prover {
     fn default() -> Self {
         Self::new()
@@ -88,12 +91,7 @@ impl Prover {
         self.winner_among(rules, path, |_| true)
     }
 
-    fn search(
-        &self,
-        a: &Glob,
-        b: &Glob,
-        serves: &mut dyn FnMut(&Glob, &[u8]) -> Answer<Option<String>>,
-    ) -> Answer<Option<String>> {
+    fn search(&self, a: &Glob, b: &Glob, serves: &mut Serves) -> Answer<Option<String>> {
         self.floor.set(self.left.get().saturating_sub(STEPS_A_SEARCH));
         let found = a.find_merge(b, self, |merge| {
             let generic = merge.generic();

@@ -6,6 +6,7 @@ use robotsmith_analysis::{Prover, compare, findings, grid, text_diff};
 use robotsmith_bulk::{Collection, Judge, Options, Query, SortKey};
 use robotsmith_matcher::edit::Action;
 use robotsmith_matcher::{Crawler, Document};
+use std::io::{Cursor, Write};
 
 /// A name, what the file starts with, a row for a path, and what it ends with.
 type Format = (&'static str, &'static str, fn(String) -> String, &'static str);
@@ -37,10 +38,32 @@ fn row<T, R>(name: &str, large: usize, input: impl Fn(usize) -> T, work: impl Fn
     println!("{name:28}{large:>9}{small_time:12.1}{large_time:10.1}{:9.1}x", large_time / small_time);
 }
 
-fn collection(text: &str) -> Collection {
+fn collection(bytes: &[u8]) -> Collection {
     let mut urls = Collection::default();
-    urls.add("urls", text.as_bytes(), &Options::default()).expect("readable input");
+    urls.add("urls", bytes, &Options::default()).expect("readable input");
     urls
+}
+
+fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in files {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).expect("a valid name");
+        archive.write_all(text.as_bytes()).expect("room in memory");
+    }
+    archive.finish().expect("room in memory").into_inner()
+}
+
+fn workbook(sheet: &str) -> Vec<u8> {
+    let link = |kind, target| {
+        let kind = format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(r#"<Relationships><Relationship Id="a" Type="{kind}" Target="{target}"/></Relationships>"#)
+    };
+    zipped(&[
+        ("_rels/.rels", &link("officeDocument", "xl/workbook.xml")),
+        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="Pages" r:id="a"/></sheets></workbook>"#),
+        ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/sheet1.xml")),
+        ("xl/worksheets/sheet1.xml", sheet),
+    ])
 }
 
 pub fn run() {
@@ -54,7 +77,7 @@ pub fn run() {
     let pair = |size| (rules(size), Action::Flip(4).apply(&rules(size)).document);
     row("compare, rules", 9_000, pair, |(old, new)| (compare(&Prover::new(), old, new, None), text_diff(old, new)));
 
-    let formats: [Format; 5] = [
+    let formats: [Format; 7] = [
         ("read a list", "", |path| format!("https://example.com{path}\n"), ""),
         (
             "read a CSV",
@@ -84,6 +107,18 @@ pub fn run() {
             |path| format!("{{\"url\":\"{path}\",\"status\":200,\"agent\":\"Googlebot/2.1\"}}\n"),
             "",
         ),
+        (
+            "read a HAR",
+            r#"{"log":{"entries":["#,
+            |path| format!(r#"{{"request":{{"url":"https://example.com{path}"}}}},"#),
+            r#"{"request":{"url":"https://example.com/"}}]}}"#,
+        ),
+        (
+            "read a page",
+            r#"<!doctype html><base href="https://example.com/">"#,
+            |path| format!("<p><img src=\"{path}\">\n"),
+            "",
+        ),
     ];
     let text = |(_, head, line, tail): Format, size| {
         format!(
@@ -91,11 +126,22 @@ pub fn run() {
             (0..size).map(|n| line(format!("/s{}/item-{n}?p=2", scrambled(n % 5_000)))).collect::<String>()
         )
     };
-    formats.into_iter().for_each(|format| row(format.0, 1_000_000, |size| text(format, size), |text| collection(text)));
+    let read = |bytes: &Vec<u8>| collection(bytes);
+    for (format, size) in formats.into_iter().zip([1_000_000; 5].into_iter().chain([200_000; 2])) {
+        row(format.0, size, |size| text(format, size).into_bytes(), read);
+    }
+    row("read a ZIP", 1_000_000, |size| zipped(&[("Pages.csv", &text(formats[1], size))]), read);
+    let cell = |path| format!(r#"<row><c t="inlineStr"><is><t>https://example.com{path}</t></is></c></row>"#);
+    row(
+        "read a workbook",
+        1_000_000,
+        |size| workbook(&text(("", "<worksheet><sheetData>", cell, "</sheetData></worksheet>"), size)),
+        read,
+    );
 
     let judge = |urls: &Collection| Judge::new(rules(1_000).into(), Crawler::named("Googlebot"), urls.site(None));
     let judged = |size| {
-        let urls = collection(&text(formats[0], size));
+        let urls = collection(text(formats[0], size).as_bytes());
         (urls.judge(&mut judge(&urls)), urls)
     };
     row("judge and sum up", 1_000_000, judged, |(_, urls)| urls.judge(&mut judge(urls)).totals(urls, &mut judge(urls)));

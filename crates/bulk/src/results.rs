@@ -135,6 +135,30 @@ impl Collection {
     }
 }
 
+/// Sorts by twelve bytes of the path at a time, as one number with the position, so that each text is seldom visited.
+fn by_path(urls: &Collection, positions: &[u32]) -> Vec<u32> {
+    const STEP: usize = 12;
+    let mut keys: Vec<u128> = positions.iter().map(|&position| position.into()).collect();
+    let mut tied = vec![(0..keys.len(), 0)];
+    while let Some((range, depth)) = tied.pop() {
+        let (mut start, keys) = (range.start, &mut keys[range]);
+        for key in keys.iter_mut() {
+            let (mut bytes, position) = ([0; 16], *key as u32);
+            let rest = &urls.path_text(position as usize).as_bytes()[depth..];
+            bytes.iter_mut().zip(rest).take(STEP).for_each(|(byte, text)| *byte = *text);
+            *key = u128::from_be_bytes(bytes) | u128::from(position);
+        }
+        keys.sort_unstable();
+        for same in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
+            // A path holds no zero byte, so one here means that it has ended.
+            let goes_on = same.len() > 1 && (same[0] >> 32) as u8 != 0;
+            tied.extend(goes_on.then_some((start..start + same.len(), depth + STEP)));
+            start += same.len();
+        }
+    }
+    keys.into_iter().map(|key| key as u32).collect()
+}
+
 impl Results {
     fn agent(&self, source: Source) -> &str {
         &source.crawler(&self.chosen).unwrap_or(&self.chosen).token
@@ -174,22 +198,7 @@ impl Results {
         };
         match query.sort {
             SortKey::Input => {}
-            SortKey::Url => {
-                // Comparing the first bytes as a number spares most visits to the text.
-                let head = |position: u32| {
-                    urls.path_text(position as usize)
-                        .bytes()
-                        .chain([0; 16])
-                        .take(16)
-                        .fold(0u128, |head, byte| head << 8 | u128::from(byte))
-                };
-                let mut keyed: Vec<(u128, u32)> =
-                    positions.iter().map(|&position| (head(position), position)).collect();
-                keyed.sort_unstable_by(|a, b| {
-                    a.0.cmp(&b.0).then_with(|| urls.path_text(a.1 as usize).cmp(urls.path_text(b.1 as usize)))
-                });
-                positions = keyed.into_iter().map(|(_, position)| position).collect();
-            }
+            SortKey::Url => positions = by_path(urls, &positions),
             SortKey::Outcome => by_number(&mut positions, &|position| self.judged[position].outcome as u32),
             SortKey::Line => by_number(&mut positions, &|position| self.judged[position].line),
             SortKey::Weight => {
@@ -294,7 +303,9 @@ impl Results {
         let mut by_lines: Vec<Flip> = by_lines.into_iter().map(flip).collect();
         by_lines.sort_by(|a, b| b.weight.total_cmp(&a.weight).then(b.count.cmp(&a.count)));
         let rows = positions.iter().take(listed).map(|&position| self.row(urls, position as usize)).collect();
-        Flips { count: positions.len() as u64, by_lines, rows }
+        let with_repeats =
+            self.judged.iter().zip(&before.judged).filter(|(now, before)| now.outcome != before.outcome).count() as u64;
+        Flips { count: positions.len() as u64, with_repeats, by_lines, rows }
     }
 }
 
@@ -318,6 +329,8 @@ pub struct Flip {
 pub struct Flips {
     /// How many.
     pub count: u64,
+    /// How many rows hold them, such as hits in a log.
+    pub with_repeats: u64,
     /// By deciding lines, heaviest first.
     pub by_lines: Vec<Flip>,
     /// The heaviest.

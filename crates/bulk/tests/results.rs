@@ -99,3 +99,15 @@ fn a_refused_file_leaves_what_was_loaded() {
     urls.remove(0..1);
     assert_eq!(urls.judge(&mut judge(&urls, RULES)).row(&urls, 0).url, "https://shop.example/cart/x");
 }
+
+#[test]
+fn urls_that_share_long_beginnings_are_sorted() {
+    let paths = (0..400).map(|n| format!("/{}{}", "a".repeat(n * 7 % 40), ["", "b", "/", "ab"][n % 7 % 4]));
+    let mut paths: Vec<String> = paths.collect::<std::collections::BTreeSet<_>>().into_iter().rev().collect();
+    let mut urls = Collection::default();
+    urls.add("list", paths.join("\n").as_bytes(), &Options::default()).unwrap();
+    let results = urls.judge(&mut judge(&urls, RULES));
+    let sorted = results.select(&urls, &Query { sort: SortKey::Url, ..Query::default() });
+    paths.reverse();
+    assert_eq!(sorted.iter().map(|&at| results.row(&urls, at as usize).url).collect::<Vec<_>>(), paths);
+}

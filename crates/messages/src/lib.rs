@@ -17,7 +17,7 @@ pub use report::Report;
 use robotsmith_analysis::Message;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 /// One function a message, generated from `catalogue/`.
 pub mod t {
@@ -83,19 +83,23 @@ fn pick(position: usize, english: &'static str) -> &'static str {
     TRANSLATIONS.get().get(position).filter(|_| Language::current() == Language::Turkish).unwrap_or(&english)
 }
 
+/// `values` has one for each placeholder of the English, in its order.
 #[inline(never)]
-fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
+fn pick_and_fill(position: usize, english: &'static str, values: &[&dyn Display]) -> String {
+    let names = || english.split('{').skip(1).map(|rest| rest.split(['}', '|']).next());
+    fill(pick(position, english), |name| Some(values[names().position(|known| known == Some(name))?].to_string()))
+}
+
+fn fill(template: &str, value_of: impl Fn(&str) -> Option<String>) -> String {
     let mut pieces = template.split(['{', '}']);
     let mut text = pieces.next().unwrap_or_default().to_owned();
     while let Some(placeholder) = pieces.next() {
         let mut words = placeholder.split('|');
         let name = words.next().unwrap_or_default();
-        let value = arguments
-            .iter()
-            .find(|(known, _)| *known == name)
-            .map_or_else(|| format!("{{{name}}}"), |(_, value)| value.to_string());
+        let value = value_of(name).unwrap_or_else(|| ["{", name, "}"].concat());
         let word = if placeholder == name { Some(&*value) } else { words.nth(usize::from(value != "1")) };
-        let _ = write!(text, "{}{}", word.unwrap_or_default(), pieces.next().unwrap_or_default());
+        text += word.unwrap_or_default();
+        text += pieces.next().unwrap_or_default();
     }
     text
 }
@@ -107,9 +111,7 @@ pub fn lookup(key: &str) -> &str {
 
 /// One of the analyser's messages as a sentence.
 pub fn say(message: &Message) -> String {
-    let arguments: Vec<(&str, &dyn Display)> =
-        message.arguments.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
-    fill(lookup(message.key), &arguments)
+    fill(lookup(message.key), |name| Some(message.arguments.iter().find(|(known, _)| *known == name)?.1.to_string()))
 }
 
 /// Every key that [`lookup`] knows.

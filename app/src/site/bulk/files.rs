@@ -159,5 +159,5 @@ pub fn panel() -> View {
             span("hint fill", t::drop_hint()),
         ],
     );
-    div("card padded dropzone", [invitation, forgotten(), reading, loaded])
+    div("card padded dropzone", [invitation, forgotten(), reading, loaded, super::origins::given()])
 }

@@ -6,12 +6,14 @@ use crate::site::client::{Answered, BULK};
 use crate::site::effect::scroller;
 use crate::site::{browser, crawlers_page};
 use crate::ui::*;
-use robotsmith_bulk::{Flip, Flips};
+use robotsmith_bulk::{Flip, Flips, Outcome, Row};
 use robotsmith_messages::phrase::{self, number};
 use robotsmith_messages::t;
-use robotsmith_worker::bulk::{ExportFlips, FindFlips};
+use robotsmith_worker::Bytes;
+use robotsmith_worker::bulk::{Evaluate, ExportFlips, FindFlips};
 
 const PAIRS_LISTED: usize = 20;
+const URLS_PREVIEWED: usize = 5;
 
 fn question() -> Option<FindFlips> {
     Some(FindFlips(app().baseline_bytes()?, app().bulk.evaluation()?))
@@ -33,6 +35,40 @@ fn pair(flip: &Flip) -> View {
     )
 }
 
+fn summary(flips: &Flips) -> String {
+    let total = app().bulk.totals.get().map_or(0, |totals| totals.0.all.total());
+    let percent = (flips.with_repeats * 100 + total / 2).checked_div(total).filter(|_| flips.count > 0);
+    let share = percent.map(|percent| {
+        let percent = match percent {
+            0 => "<1".into(),
+            100 if flips.with_repeats < total => ">99".into(),
+            _ => percent.to_string(),
+        };
+        t::flips_share(&number(flips.with_repeats), &number(total), &percent)
+    });
+    format!("{} {}", t::flips_summary(&number(flips.count)), share.unwrap_or_default())
+}
+
+/// In a preview: what the file as it would be does to the loaded URLs.
+pub fn impact(robots: Bytes) -> View {
+    let question = move || {
+        let now = app().bulk.evaluation()?;
+        Some(FindFlips(now.robots.clone(), Evaluate { robots: robots.clone(), ..now }))
+    };
+    let row = |row: &Row| {
+        let allowed = row.outcome == Outcome::Allowed;
+        div("area", [verdict_chip(allowed, phrase::direction(allowed)), span("url fill", &row.url)])
+    };
+    when(!app().bulk.files.read().is_empty(), || {
+        Answered::new().follow(BULK, question).view(move |flips| {
+            div(
+                "card padded impact",
+                [para("title", summary(flips)), all(flips.rows.iter().take(URLS_PREVIEWED).map(row))],
+            )
+        })
+    })
+}
+
 fn found(flips: &Flips) -> View {
     let export = || {
         question().into_iter().for_each(|question| {
@@ -41,13 +77,7 @@ fn found(flips: &Flips) -> View {
     };
     let set_aside = app().bulk.totals.get().map_or(0, |totals| totals.0.other_site);
     all([
-        div(
-            "toolbar",
-            [
-                span("fill", t::flips_summary(&number(flips.count))),
-                when(flips.count > 0, || button("", t::export_csv(), export)),
-            ],
-        ),
+        div("toolbar", [span("fill", summary(flips)), when(flips.count > 0, || button("", t::export_csv(), export))]),
         when(set_aside > 0, || para("notice", t::flips_set_aside(&number(set_aside)))),
         when(flips.count > 0, || {
             all([

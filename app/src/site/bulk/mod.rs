@@ -2,11 +2,12 @@
 
 mod files;
 mod flips;
+mod origins;
 mod rows;
 mod state;
 mod sums;
 
-pub use flips::flips;
+pub use flips::{flips, impact};
 pub use state::{Bulk, follow_file};
 
 use super::app::app;

@@ -40,6 +40,7 @@ pub fn cells(row: &Row) -> Vec<View> {
     };
     let notes = [
         when(row.agent != app().editor.agent.get_untracked(), || span("badge", &row.agent)),
+        when(!is_own && row.line.is_some(), || span("badge", t::origin_line())),
         maybe(row.status.filter(|&status| status != 200), |status| span("badge", status.to_string())),
         maybe(row.flag, |flag| span("badge warning", bulk::flag(flag).0)),
     ];
@@ -115,6 +116,12 @@ pub fn table() -> View {
         let is_narrowed = bulk.query.read().filter != Filter::All || bulk.query.read().folder != "/";
         all([
             span("hint row-count", t::url_count(&phrase::number(count() as u64))),
+            match bulk.query.read().filter {
+                Filter::Line(line) => {
+                    span("hint", t::decided_by(&phrase::quoted_line(&app().file().document, Some(line))))
+                }
+                _ => nothing(),
+            },
             when(is_narrowed, || button("link", t::clear_filter(), widen)),
         ])
     });
@@ -141,5 +148,9 @@ pub fn table() -> View {
                     .empty()
             }),
         ]);
-    div("side", [toolbar, body])
+    let is_weighted = move || bulk.totals.get().is_some_and(|totals| totals.0.blocked_weight.is_some());
+    tag("div")
+        .class("side")
+        .follow(move |side| set_attribute(side, "data-unweighted", (!is_weighted()).then_some("")))
+        .with([toolbar, body])
 }

@@ -5,7 +5,7 @@ use crate::site::app::{Page, app};
 use crate::site::browser::storage;
 use crate::site::client::{Answered, BULK};
 use crate::ui::*;
-use robotsmith_bulk::{Query, SortKey, Summary, Tally, Totals};
+use robotsmith_bulk::{Filter, Query, SortKey, Summary, Tally, Totals};
 use robotsmith_messages::{bulk, phrase, t};
 use robotsmith_worker::Bytes;
 use robotsmith_worker::bulk::{AddFile, Evaluate, RemoveFile, Select};
@@ -128,9 +128,23 @@ impl Bulk {
     }
 }
 
+/// An edit renumbers the lines, and the filter names its rule by number.
+fn keep_filter_on_its_rule() {
+    let (query, last) = (app().bulk.query, Signal::new(app().editor.current()));
+    effect(move || {
+        let (before, now) = (last.get_untracked(), app().file());
+        if let Filter::Line(line) = query.get_untracked().filter {
+            let moved = now.ids.line(before.ids.of(line)).map_or(Filter::All, Filter::Line);
+            query.update(|query| query.filter = moved);
+        }
+        last.set(now);
+    });
+}
+
 /// Judges the loaded URLs again after each edit, and shows on each rule's row how many it decides.
 pub fn follow_file() {
     let (app, bulk) = (app(), app().bulk);
+    keep_filter_on_its_rule();
     bulk.totals.follow(BULK, move || bulk.evaluation());
     bulk.view.follow(BULK, move || {
         bulk.totals.get().filter(|_| app.page.get() == Page::Bulk).map(|_| Select(bulk.query.get()))

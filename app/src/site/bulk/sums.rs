@@ -1,9 +1,9 @@
 //! The totals, and the URLs by folder, parameter, rule, crawler and origin.
 
 use crate::site::app::app;
-use crate::site::browser::{self, spawn};
+
 use crate::site::effect::{folded, propose};
-use crate::site::{live_file, opening};
+
 use crate::ui::*;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_bulk::{Coverage, Filter, Outcome, Tally, Totals};
@@ -21,33 +21,6 @@ fn filter_button(class: &'static str, content: View, filter: Filter) -> View {
     Button::holding(class, content)
         .pressed(is_on)
         .on(move || query.update(|query| query.filter = if is_on { Filter::All } else { filter.clone() }))
-}
-
-fn origin(origin: &str, count: u64) -> View {
-    let give =
-        |origin: String, bytes: Vec<u8>| app().bulk.origins.update(|origins| origins.push((origin, bytes.into())));
-    let (picked, fetched) = (origin.to_owned(), origin.to_owned());
-    let pick = move |file| {
-        let origin = picked.clone();
-        opening::read_robots(file, move |_, bytes| give(origin, bytes));
-    };
-    let fetch = move || {
-        let (origin, address) = (fetched.clone(), format!("{fetched}/robots.txt"));
-        spawn(async move {
-            live_file::fetch_robots(&address)
-                .await
-                .map_or_else(|failure| app().notice.set(failure.in_words(&address)), |bytes| give(origin, bytes))
-        });
-    };
-    div(
-        "area",
-        [
-            span("url", origin),
-            span("hint fill", t::url_count(&number(count))),
-            button("", t::load(), fetch),
-            browser::file_button(t::open(), t::open_robots_of(&origin), false, pick),
-        ],
-    )
 }
 
 pub fn totals() -> View {
@@ -91,12 +64,7 @@ pub fn totals() -> View {
             ),
             maybe(guessed.as_ref(), |origin| para("hint", t::site_guessed(origin))),
             when(!totals.flags.is_empty(), || div("card padded", totals.flags.iter().map(flag))),
-            when(!totals.origins.is_empty(), || {
-                folded(
-                    t::origins_aside(),
-                    div("card padded", totals.origins.iter().map(|(name, count)| origin(name, *count))),
-                )
-            }),
+            super::origins::waiting(&totals.origins),
         ])
     })
 }

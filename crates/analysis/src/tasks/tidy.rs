@@ -83,7 +83,13 @@ pub(super) fn propose(prover: &Prover, original: &Document) -> Proposal {
     let rules = |document: &Document| {
         document.lines().filter(|line| line.field().is_rule() && !line.value().is_empty()).count()
     };
-    kept.insert(0, Message::new("note.tidied").with("count", rules(original) - rules(&document)));
+    kept.insert(
+        0,
+        match rules(original) - rules(&document) {
+            0 => Message::new("note.tidy-already"),
+            count => Message::new("note.tidied").with("count", count),
+        },
+    );
     let comments = |document: &Document| {
         document.lines().filter_map(|line| line.comment().map(String::from)).collect::<BTreeSet<_>>()
     };

@@ -23,6 +23,8 @@ pub enum Action {
     Delete(usize),
     /// Adds a rule at the end of a card; without a pattern, commented out.
     AddRule { card: usize, allow: bool, typed: String },
+    /// Adds a commented-out Disallow with no pattern below a rule.
+    AddRuleBelow(usize),
     /// Adds a line that is not a rule, to a card or else to the file.
     AddLine { card: Option<usize>, field: Field, typed: String },
     /// Adds a group for one crawler, with no rules.
@@ -146,6 +148,10 @@ impl Action {
                 let mark = if pattern.is_empty() { "# " } else { "" };
                 rewrite
                     .insert(editable_card(*card)?.lines.end, format!("{mark}{}", Field::rule(*allow).line(&pattern)));
+            }
+            Self::AddRuleBelow(line) => {
+                editable_card(outline.position_of(rule_on(*line)?.number)?)?;
+                rewrite.insert(line + 1, "# Disallow:");
             }
             Self::AddLine { card: Some(card), field, typed } => {
                 let body = editable_card(*card)?.body();

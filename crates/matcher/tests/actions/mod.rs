@@ -11,6 +11,7 @@ pub fn numbered(kind: i32, [line, card, other]: [usize; 3], field: Field, typed:
         3 => Action::Flip(line),
         4 => Action::SetEnabled { line, enabled: flag },
         5 => Action::Delete(line),
+        6 if flag && typed.is_empty() => Action::AddRuleBelow(line),
         6 => Action::AddRule { card, allow: flag, typed },
         7 => Action::AddLine { card: flag.then_some(card), field, typed },
         8 => Action::AddGroup { agent: typed },
