@@ -21,7 +21,8 @@ struct Node {
     /// Child nodes by next byte, from `lowest_edge`; in `Index::edges`, with 0 for none.
     edges: Range<u32>,
     lowest_edge: u8,
-    has_trigram_rules: bool,
+    /// Not 0 if rules here are filed by trigram. Nodes share the 32 bits.
+    trigram_bit: u32,
     /// Rules to try here, strongest first; in `Index::tried`.
     tried: Range<u32>,
     /// All rules here and below, those here first; in `Index::sorted`.
@@ -58,7 +59,7 @@ impl Index {
         sorted.sort_unstable_by_key(|&position| (prefix(position), Reverse(rule(position).rank)));
 
         let mut index = Self::default();
-        let mut by_trigram = Vec::new();
+        let (mut by_trigram, mut last_bit) = (Vec::new(), 1u32);
         index.nodes.push(Node { below: 0..sorted.len() as u32, ..Node::default() });
         let mut next = 0;
         while next < index.nodes.len() && !sorted.is_empty() {
@@ -70,7 +71,14 @@ impl Index {
 
             let has_trigram = |&position: &u32| has_trigram(set.pattern(rule(position)));
             let crowded = own.iter().filter(|position| has_trigram(position)).count() > FEW_WILDCARDS;
-            by_trigram.extend(own.iter().filter(|position| crowded && has_trigram(position)));
+            let trigram_bit = if crowded {
+                last_bit = last_bit.rotate_left(1);
+                last_bit
+            } else {
+                0
+            };
+            by_trigram
+                .extend(own.iter().filter(|p| crowded && has_trigram(p)).map(|&position| (position, trigram_bit)));
             let tried = append(&mut index.tried, own.iter().filter(|p| !(crowded && has_trigram(p))).copied());
 
             let edge = |position: u32| prefix(position)[depth];
@@ -87,8 +95,7 @@ impl Index {
             }
             let label = append(&mut index.labels, first[entered..depth].iter().copied());
             let (depth, own_count) = (depth as u32, own.len() as u32);
-            index.nodes[next] =
-                Node { depth, label, edges, lowest_edge, has_trigram_rules: crowded, tried, below, own_count };
+            index.nodes[next] = Node { depth, label, edges, lowest_edge, trigram_bit, tried, below, own_count };
             next += 1;
         }
         index.trigrams = Trigrams::new(set, &by_trigram);
@@ -116,10 +123,10 @@ impl Index {
         path: &[u8],
         mut counts: impl FnMut(&Rule) -> bool,
     ) -> Option<&'s Rule> {
-        let (mut best, mut best_rank, mut needs_trigrams) = (None, 0, false);
+        let (mut best, mut best_rank, mut crowded_nodes) = (None, 0, 0);
         let mut next = self.nodes.first();
         while let Some(node) = next.filter(|node| node.depth as usize <= path.len() && self.follows(node, path)) {
-            needs_trigrams |= node.has_trigram_rules;
+            crowded_nodes |= node.trigram_bit;
             for &position in part(&self.tried, &node.tried) {
                 let rule = &set.rules()[position as usize];
                 if rule.rank <= best_rank {
@@ -131,8 +138,8 @@ impl Index {
             }
             next = path.get(node.depth as usize).and_then(|&byte| self.child(node, byte));
         }
-        if needs_trigrams {
-            self.trigrams.candidates(path, |position| {
+        if crowded_nodes != 0 {
+            self.trigrams.candidates(path, crowded_nodes, |position| {
                 let rule = &set.rules()[position as usize];
                 if rule.rank > best_rank && counts(rule) && set.pattern(rule).matches(path) {
                     (best, best_rank) = (Some(rule), rule.rank);

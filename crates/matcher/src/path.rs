@@ -96,7 +96,7 @@ pub(crate) fn respell(text: &[u8], decode: impl Fn(u8) -> bool, escape: impl Fn(
 #[inline]
 fn is_plain(text: &[u8]) -> bool {
     let is_odd = |b: u8| ((b <= b'*') & (b != b'&')) | (b >= b'{') | (b | 2 == b'>') | (b | 2 == b'^') | (b == b'`');
-    text.first() == Some(&b'/') && !has_odd_byte_or_slash_dot(text, is_odd)
+    !has_odd_byte_or_slash_dot(text, is_odd)
 }
 
 impl<'a> Path<'a> {
@@ -107,13 +107,14 @@ impl<'a> Path<'a> {
     /// ```
     #[inline]
     pub fn prepare(typed: &'a str) -> Self {
-        Self::as_typed(typed).unwrap_or_else(|| Self::respelt(typed))
+        Self::as_typed(typed, typed).unwrap_or_else(|| Self::respelt(typed))
     }
 
-    /// The path, if it needs no preparation.
+    /// The path, if the text that it stands `within` needs no preparation. A whole URL is seldom too short to scan fast.
     #[inline]
-    pub(crate) fn as_typed(typed: &'a str) -> Option<Self> {
-        is_plain(typed.as_bytes()).then_some(Self { text: Cow::Borrowed(typed), plain: true })
+    pub(crate) fn as_typed(typed: &'a str, within: &str) -> Option<Self> {
+        (typed.starts_with('/') && is_plain(within.as_bytes()))
+            .then_some(Self { text: Cow::Borrowed(typed), plain: true })
     }
 
     /// The text for people: with non-ASCII letters as themselves.

@@ -84,7 +84,7 @@ impl<'a> Url<'a> {
     #[inline]
     pub fn prepare(typed: &'a str) -> Self {
         let (authority, typed_path) = typed.split_at(authority_length(typed));
-        match Path::as_typed(typed_path) {
+        match Path::as_typed(typed_path, typed) {
             Some(path) => Self { authority, typed_path, path },
             None => Self::prepare_messy(typed),
         }

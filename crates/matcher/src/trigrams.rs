@@ -4,7 +4,7 @@ use crate::pattern::Pattern;
 use crate::rules::RuleSet;
 
 /// Up to eight bytes of a literal piece, the last three of which are the trigram. The last byte is the lowest.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Fragment {
     bytes: u64,
     mask: u64,
@@ -49,42 +49,56 @@ fn hash(bytes: u32) -> usize {
     bytes.wrapping_mul(0x9E37_79B1 << 8) as usize
 }
 
+/// A rule as it is filed.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    fragment: Fragment,
+    /// The bit of the trie node that its leading literal ends at.
+    node_bit: u32,
+    position: u32,
+}
+
 /// A hash table from a trigram to the rules filed under it.
 #[derive(Debug, Default)]
 pub(crate) struct Trigrams {
     shift: u32,
     /// Whether some filed trigram has this hash.
     filter: Vec<bool>,
-    /// For each slot, 1 more than the position of its first entry, or 0.
+    /// Where each slot's entries start.
     slots: Vec<u32>,
-    /// A fragment, its rule's position, and 1 more than the position of the slot's next entry, or 0.
-    entries: Vec<(Fragment, u32, u32)>,
+    entries: Vec<Entry>,
 }
 
 impl Trigrams {
-    pub(crate) fn new(set: &RuleSet, positions: &[u32]) -> Self {
-        if positions.is_empty() {
+    /// Files rules, each given as its position and its node's bit.
+    pub(crate) fn new(set: &RuleSet, rules: &[(u32, u32)]) -> Self {
+        if rules.is_empty() {
             return Self::default();
         }
-        // Mostly empty, so that a path's other trigrams seldom land on a used slot.
-        let size = (positions.len() * 16).next_power_of_two().max(1024);
+        let size = (rules.len() * 16).next_power_of_two().max(1024);
         let mut table = Self {
             shift: 32 - size.ilog2(),
             filter: vec![false; FILTER_SIZE],
-            slots: vec![0; size],
-            entries: Vec::new(),
+            slots: vec![0; size + 1],
+            entries: vec![Entry::default(); rules.len()],
         };
         let of = |position: u32| fragments(set.pattern(&set.rules()[position as usize]));
         let mut uses = vec![0u32; size];
-        positions.iter().flat_map(|&position| of(position)).for_each(|fragment| uses[table.slot(fragment.bytes)] += 1);
-        // Filed last to first, so that a chain starts with the strongest and spares the rest a match.
-        for &position in positions.iter().rev() {
+        rules.iter().flat_map(|&(position, _)| of(position)).for_each(|fragment| uses[table.slot(fragment.bytes)] += 1);
+        let mut chosen = Vec::new();
+        for &(position, node_bit) in rules {
             let cost = |fragment: &Fragment| uses[table.slot(fragment.bytes)].saturating_mul(fragment.commonness());
-            let Some(fragment) = of(position).min_by_key(cost) else { continue };
+            let fragment = of(position).min_by_key(cost).unwrap_or_default();
             let slot = table.slot(fragment.bytes);
             table.filter[hash(fragment.bytes as u32) >> FILTER_SHIFT] = true;
-            table.entries.push((fragment, position, table.slots[slot]));
-            table.slots[slot] = table.entries.len() as u32;
+            table.slots[slot] += 1;
+            chosen.push((slot, Entry { fragment, node_bit, position }));
+        }
+        (1..=size).for_each(|slot| table.slots[slot] += table.slots[slot - 1]);
+        // Each slot fills from its end, so that it starts with the strongest and spares the rest a match.
+        for &(slot, entry) in chosen.iter().rev() {
+            table.slots[slot] -= 1;
+            table.entries[table.slots[slot] as usize] = entry;
         }
         table
     }
@@ -106,9 +120,9 @@ impl Trigrams {
         })
     }
 
-    /// Visits each rule whose fragment the path holds.
+    /// Visits each rule whose fragment the path holds, and whose node's bit is among `nodes`.
     #[inline]
-    pub(crate) fn candidates(&self, path: &[u8], mut visit: impl FnMut(u32)) {
+    pub(crate) fn candidates(&self, path: &[u8], nodes: u32, mut visit: impl FnMut(u32)) {
         for start in (0..path.len()).step_by(64) {
             let end = path.len().min(start + 64);
             let mut hits = self.hits(&path[start.saturating_sub(2)..end]);
@@ -116,12 +130,11 @@ impl Trigrams {
                 let so_far = &path[..end - hits.trailing_zeros() as usize];
                 let short = || so_far.iter().fold(0, |window, &byte| window << 8 | u64::from(byte));
                 let window = so_far.last_chunk().map_or_else(short, |&last| u64::from_be_bytes(last));
-                let mut next = self.slots[self.slot(window)];
-                while let Some(&(fragment, position, after)) = self.entries.get((next as usize).wrapping_sub(1)) {
-                    if window & fragment.mask == fragment.bytes {
-                        visit(position);
+                let slot = self.slot(window);
+                for entry in &self.entries[self.slots[slot] as usize..self.slots[slot + 1] as usize] {
+                    if (window & entry.fragment.mask == entry.fragment.bytes) & (entry.node_bit & nodes != 0) {
+                        visit(entry.position);
                     }
-                    next = after;
                 }
                 hits &= hits - 1;
             }
