@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// An editor parses on every key and asks about a few URLs; building the index pays only after this many.
-const QUERIES_BEFORE_INDEX: usize = 12;
+const QUERIES_BEFORE_INDEX: usize = 32;
 
 /// An Allow or Disallow that can match some URL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

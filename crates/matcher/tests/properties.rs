@@ -66,7 +66,7 @@ proptest! {
     fn the_index_agrees_with_the_naive_matcher(
         rules in prop::collection::vec((any::<bool>(), "(/|/\\*|\\*)[ab/]{0,4}\\*?[ab]{0,3}\\$?"), 0..30),
         // The padding moves what matters across the edges of the blocks that paths are scanned in.
-        paths in prop::collection::vec("/[ab/]{0,3}(|x{1,12}|x{54,64}|x{250,260})[ab/]{0,9}x{0,3}", 40),
+        paths in prop::collection::vec("/[ab/]{0,3}(|x{1,12}|x{54,64}|x{250,260})[ab/]{0,9}x{0,3}", 70),
         dialect in prop::sample::select(Dialect::ALL.to_vec()),
     ) {
         let lines: String = rules.iter().map(|(allow, pattern)| format!("{}: {pattern}\n", Field::rule(*allow).key())).collect();

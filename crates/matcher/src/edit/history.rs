@@ -4,13 +4,14 @@ use crate::document::Document;
 
 /// How many bytes two texts share at their start, and then at their end.
 pub fn shared_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
-    const STRIDE: usize = 64;
-    let strides = old.chunks_exact(STRIDE).zip(new.chunks_exact(STRIDE)).take_while(|(a, b)| a == b).count() * STRIDE;
-    let start = strides + old[strides..].iter().zip(&new[strides..]).take_while(|(a, b)| a == b).count();
+    // Whole words, since WebAssembly compares slices a byte at a time.
+    let same = |(a, b): &(&[u8; 16], &[u8; 16])| u128::from_ne_bytes(**a) == u128::from_ne_bytes(**b);
+    let words = old.as_chunks().0.iter().zip(new.as_chunks().0).take_while(same).count() * 16;
+    let start = words + old[words..].iter().zip(&new[words..]).take_while(|(a, b)| a == b).count();
     let (old, new) = (&old[start..], &new[start..]);
-    let strides = old.rchunks_exact(STRIDE).zip(new.rchunks_exact(STRIDE)).take_while(|(a, b)| a == b).count() * STRIDE;
-    let rest = old.iter().rev().skip(strides).zip(new.iter().rev().skip(strides));
-    (start, strides + rest.take_while(|(a, b)| a == b).count())
+    let words = old.as_rchunks().1.iter().rev().zip(new.as_rchunks().1.iter().rev()).take_while(same).count() * 16;
+    let rest = old[..old.len() - words].iter().rev().zip(new[..new.len() - words].iter().rev());
+    (start, words + rest.take_while(|(a, b)| a == b).count())
 }
 
 /// Turns one text into another.
