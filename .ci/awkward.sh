@@ -17,6 +17,7 @@ writeFileSync("groups.txt", lines(12_000, (n) => `User-agent: bot${n}\nDisallow:
 writeFileSync("stack.txt", `${lines(8_000, (n) => `User-agent: bot${n}\nCrawl-delay: 1`)}\n${lines(8_000, (n) => `${kind(n)}: /${n}`)}`);
 writeFileSync("copies.txt", `User-agent: *\n${lines(50_000, () => "Allow: /")}`);
 writeFileSync("line.txt", `User-agent: *\nDisallow: /${"a*".repeat(5_000_000)}`);
+writeFileSync("blank.txt", `User-agent: *\nDisallow: /a\nDisallow: /a/b${"\n".repeat(10_400_000)}`);
 writeFileSync("bomb.gz", require("node:zlib").gzipSync(Buffer.alloc(300e6, "\n")));
 SCRIPT
 

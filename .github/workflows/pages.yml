@@ -24,7 +24,7 @@ jobs:
         with:
           path: ~/.cache/robotsmith
           key: tools-${{ hashFiles('.ci/tools.sh', 'Cargo.lock') }}
-      - run: rustup update stable && ./dev build
+      - run: rustup default 1.95 && ./dev build
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

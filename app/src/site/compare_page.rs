@@ -37,7 +37,8 @@ pub fn page() -> View {
     };
     let size = move |side: usize, document: Option<&Document>| {
         let lines = document.map_or_else(|| t::none_yet().into(), |document| t::on_lines(&document.line_count()));
-        inline("fill", [span("url", &app.file_names.read()[side]), span("hint", format!(" {lines}"))])
+        let name = &app.file_names.read()[side];
+        all([when(!name.is_empty(), || span("url", name)), span("hint fill", lines)])
     };
     let old = div(
         "card padded toolbar",

@@ -83,10 +83,13 @@ fn section(purpose: Purpose, rows: &[(&GridRow, Crawler)]) -> View {
                     heading(name),
                     span("hint fill", t::access_counts(&open, &(rows.len() - open - closed), &closed)),
                     when(purpose != Purpose::Other, || {
-                        all([
-                            policy(t::let_all_in(), name, tokens(), true),
-                            policy(t::block_all(), name, tokens(), false),
-                        ])
+                        inline(
+                            "pair",
+                            [
+                                policy(t::let_all_in(), name, tokens(), true),
+                                policy(t::block_all(), name, tokens(), false),
+                            ],
+                        )
                     }),
                 ],
             ),

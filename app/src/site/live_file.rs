@@ -4,14 +4,13 @@ use super::app::app;
 use super::browser::{self, Fallible, spawn, wait};
 use super::{compare_page, dialog, drafts, opening};
 use crate::ui::*;
-use robotsmith_matcher::{MAX_FILE_BYTES, Origin};
+use robotsmith_matcher::{IMITATED, MAX_FILE_BYTES, Origin};
 use robotsmith_messages::{phrase, t};
 use robotsmith_project::Project;
 use wasm_bindgen::JsCast;
 use web_sys::{AbortSignal, Blob, Headers, RequestCache, RequestCredentials, RequestInit, Response};
 
 const TIME_LIMIT_MS: u32 = 40_000;
-const IMITATED: [&str; 4] = ["Googlebot", "bingbot", "YandexBot", "GPTBot"];
 
 pub enum Failure {
     Status(u16),
@@ -88,18 +87,14 @@ pub async fn fetch_robots(address: &str) -> Result<Vec<u8>, Failure> {
 /// Asks for the file as each crawler, and speaks up if one is served another.
 async fn imitate(address: &str, file: &[u8]) -> Option<()> {
     let mut outcomes = Vec::new();
-    for crawler in IMITATED {
+    for (crawler, _) in IMITATED {
         let (status, body) = through_fetcher(address, crawler).await?;
         let served = if status == "200" && body.size() <= MAX_FILE_BYTES as f64 {
             browser::bytes_of(&body).await.ok()
         } else {
             None
         };
-        outcomes.push(match served {
-            Some(bytes) if bytes == file => (t::served_same(&crawler), None),
-            Some(bytes) => (t::served_other(&crawler), Some(bytes)),
-            None => (t::served_inconclusive(&crawler, &status), None),
-        });
+        outcomes.push(phrase::served(crawler, served.ok_or(status), file));
     }
     if outcomes.iter().all(|(_, other)| other.is_none()) {
         let all: Vec<String> = outcomes.into_iter().map(|(words, _)| words).collect();

@@ -81,6 +81,17 @@ pub struct Crawler {
     pub checked: &'static str,
 }
 
+/// Crawlers to imitate, with headers in the form that their operators publish.
+pub const IMITATED: [(&str, &str); 4] = [
+    ("Googlebot", "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)"),
+    ("bingbot", "Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)"),
+    ("YandexBot", "Mozilla/5.0 (compatible; YandexBot/3.0; +http://yandex.com/bots)"),
+    (
+        "GPTBot",
+        "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; GPTBot/1.4; +https://openai.com/gptbot",
+    ),
+];
+
 /// Names with no successor that their operators no longer list.
 const RETIRED: &str = "retired";
 

@@ -223,6 +223,15 @@ pub fn quoted_line(document: &Document, line: Option<usize>) -> String {
     line.map_or_else(|| t::no_rule().to_owned(), quote)
 }
 
+/// What a crawler was served, or why that is unknown, beside the file that others get. Gives the copy too if it differs.
+pub fn served(crawler: &str, answer: Result<Vec<u8>, String>, file: &[u8]) -> (String, Option<Vec<u8>>) {
+    match answer {
+        Ok(copy) if copy == file => (t::served_same(&crawler), None),
+        Ok(copy) => (t::served_other(&crawler), Some(copy)),
+        Err(why) => (t::served_inconclusive(&crawler, &why), None),
+    }
+}
+
 /// The lines that decide an area before and after.
 pub fn area_lines(area: &Area, old: &Document, new: &Document) -> String {
     format!("{} → {}", quoted_line(old, area.old_line), quoted_line(new, area.new_line))

@@ -57,7 +57,10 @@ pub fn impact(robots: Bytes) -> View {
     };
     let row = |row: &Row| {
         let allowed = row.outcome == Outcome::Allowed;
-        div("area", [verdict_chip(allowed, phrase::direction(allowed)), span("url fill", &row.url)])
+        div(
+            "area",
+            [verdict_chip(allowed, phrase::direction(allowed)), span("url fill", &row.url), span("hint", &row.agent)],
+        )
     };
     when(!app().bulk.files.read().is_empty(), || {
         Answered::new().follow(BULK, question).view(move |flips| {

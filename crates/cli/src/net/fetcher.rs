@@ -2,6 +2,7 @@
 
 use super::address::is_public;
 use anyhow::{Context, Result, ensure};
+use robotsmith_matcher::IMITATED;
 use robotsmith_messages::{phrase, t};
 use std::io::Read;
 use std::time::{Duration, Instant};
@@ -16,17 +17,6 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 /// The most that a sitemap may hold.
 const MAX_BODY_BYTES: u64 = 52_428_800;
-
-/// Crawlers to imitate, with headers in the form that their operators publish.
-pub const IMITATED: [(&str, &str); 4] = [
-    ("Googlebot", "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)"),
-    ("bingbot", "Mozilla/5.0 (compatible; bingbot/2.0; +http://www.bing.com/bingbot.htm)"),
-    ("YandexBot", "Mozilla/5.0 (compatible; YandexBot/3.0; +http://yandex.com/bots)"),
-    (
-        "GPTBot",
-        "Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko); compatible; GPTBot/1.4; +https://openai.com/gptbot",
-    ),
-];
 
 /// Checks the very addresses that are then connected to, so a name cannot change its answer in between.
 #[derive(Debug)]
