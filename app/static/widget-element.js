@@ -25,17 +25,19 @@ addEventListener("error", ({ error }) => {
   }
 });
 
-/** @param {string} name */
-async function asset(name) {
-  const response = await fetch(new URL(name, import.meta.url));
+/** @param {URL} address */
+async function textAt(address) {
+  const response = await fetch(address);
   if (!response.ok) throw new Error(`${response.url} answered ${response.status}`);
   return response.text();
 }
 
 async function load() {
-  const styles = asset("widget.css");
+  const styles = textAt(new URL("widget.css", import.meta.url));
+  // A module runs once for each address.
+  const afresh = `./widget.js#${restarts}`;
   /** @type {typeof import("./widget.js")} */
-  const widget = await import(new URL(`widget.js${"#".repeat(restarts)}`, import.meta.url).href);
+  const widget = await (restarts ? import(afresh) : import("./widget.js"));
   const [sheet] = await Promise.all([styles.then((text) => new CSSStyleSheet().replace(text)), widget.default()]);
   return { widget, sheet };
 }
@@ -99,7 +101,7 @@ class RobotsTester extends HTMLElement {
   /** Turkish is fetched when first needed. Gives false if that fails, and the next widget tries again. */
   async #learnLanguage() {
     if (!/^tr\b/i.test(this.#language)) return true;
-    learning ??= Promise.all([asset("turkish.txt"), loading]).then(([text, loaded]) =>
+    learning ??= Promise.all([textAt(new URL("turkish.txt", import.meta.url)), loading]).then(([text, loaded]) =>
       loaded?.widget.learnTurkish(text),
     );
     return learning.then(

@@ -290,11 +290,8 @@ impl Editor {
             Some(Url::prepare(url)).is_some_and(|url| url.path.as_str() == path && tested.site.holds(&url))
         };
         let position = tested.urls.iter().position(is_same).unwrap_or_else(|| {
-            // Typed alone, a path such as `//a.b/c` would read as a host.
-            let needs_origin = !Url::prepare(path).authority.is_empty();
-            let origin =
-                if needs_origin { tested.site.origin().map_or("https://example.com", Origin::as_str) } else { "" };
-            self.urls.set(format!("{}\n{origin}{path}", self.urls.get_untracked().trim_end()).trim_start().to_owned());
+            let url = Url::text_for(path, tested.site.origin());
+            self.urls.set(format!("{}\n{url}", self.urls.get_untracked().trim_end()).trim_start().to_owned());
             tested.urls.len()
         });
         self.selected.set(Some(position));

@@ -96,6 +96,12 @@ impl<'a> Url<'a> {
         Self { authority, typed_path, path: Path::prepare(typed_path) }
     }
 
+    /// The text that reads back as this path. Alone, one such as `//a.b/c` would name a host, so it gets an origin.
+    pub fn text_for(path: &str, origin: Option<&Origin>) -> String {
+        let origin = origin.map_or("https://example.com", Origin::as_str);
+        [if authority_length(path) > 0 { origin } else { "" }, path].concat()
+    }
+
     /// Whether the URL is absolute, with a scheme.
     pub fn has_scheme(&self) -> bool {
         scheme_of(self.authority).is_some()

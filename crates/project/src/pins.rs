@@ -39,8 +39,9 @@ fn is_one_name(agent: &str) -> bool {
 pub fn write_pins(pins: &[Pin]) -> String {
     let line = |pin: &Pin| {
         let agent = one_line(&pin.agent);
-        let quote = if is_one_name(&agent) { "" } else { "\"" };
-        format!("{:8} {} {quote}{agent}{quote}\n", verdict_name(pin.allow), Path::prepare(&pin.path).as_str())
+        let quote = if is_one_name(&agent) && agent.is_ascii() { "" } else { "\"" };
+        let url = Url::text_for(Path::prepare(&pin.path).as_str(), None);
+        format!("{:8} {url} {quote}{agent}{quote}\n", verdict_name(pin.allow))
     };
     format!("{HEADER} {VERSION}\n# verdict, URL, crawler\n{}", pins.iter().map(line).collect::<String>())
 }

@@ -60,9 +60,16 @@ fn damaged_newer_and_huge_ones_are_told_apart() {
 
 #[test]
 fn any_crawler_that_can_be_pinned_can_be_read_back() {
-    let pins = ["My own bot", "a#\"b"].map(|agent| Pin { allow: true, path: "/".into(), agent: agent.into() });
+    let pins =
+        ["My own bot", "a#\"b", "a\u{FEFF}"].map(|agent| Pin { allow: true, path: "/".into(), agent: agent.into() });
     assert_eq!(read_pins(&write_pins(&pins)), Ok(pins.into()));
     assert_eq!(read_pins("robotsmith-pins 1\nallow / \0\x04"), Err(PinError::BadLine(2)));
+}
+
+#[test]
+fn a_pinned_path_that_looks_like_a_host_stays_a_path() {
+    let pins = [Pin { allow: false, path: "//a.b/c".into(), agent: "Googlebot".into() }];
+    assert_eq!(read_pins(&write_pins(&pins)), Ok(pins.into()));
 }
 
 #[test]
