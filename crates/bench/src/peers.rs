@@ -62,13 +62,17 @@ pub fn parsing_and_analysis(files: &[File]) {
     const URL: &str = "https://example.com/products/boots?page=2";
     let googlebot = Crawler::named("Googlebot");
     let megabytes = files.iter().map(|file| file.bytes.len()).sum::<usize>() as f64 / 1e6;
-    let over_all = |work: &dyn Fn(&File) -> bool| best_time(15, || files.iter().filter(|file| work(file)).count());
-    let ours = over_all(&|file| {
-        Reading::new(&Document::parse(&file.bytes[..]), &googlebot).judge(&Url::prepare(URL).path).allowed
-    });
-    let peer = over_all(&|file| {
-        url::Url::parse(URL).is_ok_and(|url| robotxt::Robots::parse(&file.bytes, "Googlebot").is_url_allowed(&url))
-    });
+    let over_all = |work: &dyn Fn(&File) -> bool| best_time(5, || files.iter().filter(|file| work(file)).count());
+    let (mut ours, mut peer) = (f64::MAX, f64::MAX);
+    // In turns, so that a slow moment on the machine falls on both sides.
+    for _ in 0..10 {
+        ours = ours.min(over_all(&|file| {
+            Reading::new(&Document::parse(&file.bytes[..]), &googlebot).judge(&Url::prepare(URL).path).allowed
+        }));
+        peer = peer.min(over_all(&|file| {
+            url::Url::parse(URL).is_ok_and(|url| robotxt::Robots::parse(&file.bytes, "Googlebot").is_url_allowed(&url))
+        }));
+    }
     println!(
         "\nParse and one URL, {} files: ours {:.0} MB/s, robotxt {:.0} MB/s, {:.1}x",
         files.len(),
