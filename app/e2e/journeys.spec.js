@@ -65,8 +65,8 @@ test("the keyboard crosses a long file in a few presses", async ({ app, page }) 
   await expect(page.getByLabel("Pattern on line 61")).toBeFocused();
   await press("Enter");
   await expect(page.getByLabel("Pattern on line 62")).toBeFocused();
-  await press("Escape", "Escape");
-  await page.keyboard.type("/new");
+  await page.keyboard.type("/ne");
+  await press("Escape", "Escape", "w");
   await expect(page.getByLabel("Pattern on line 62")).toHaveValue("/new");
   await press("Escape", "Tab", "Enter");
   await expect(page.locator(".tester textarea")).toBeFocused();
