@@ -200,7 +200,7 @@ impl App {
         Page::Build.open();
         after_redraw(|| {
             browser::focus(".result.open button");
-            document().body().and_then(|body| find(&body, ".result.open")).iter().for_each(|result| reveal(result));
+            browser::element(".result.open").iter().for_each(|result| reveal(result));
         });
     }
 }

@@ -24,9 +24,13 @@ pub async fn wait(promise: Promise) -> Fallible<JsValue> {
     JsFuture::from(promise).await
 }
 
-/// Focuses the first element that a selector finds on the page.
+/// The first element that a selector finds on the page.
+pub fn element(selector: &str) -> Option<web_sys::HtmlElement> {
+    find(&document().body()?.into(), selector)
+}
+
 pub fn focus(selector: &str) {
-    let _ = document().body().and_then(|body| find(&body, selector)).map(|element| element.focus());
+    let _ = element(selector).map(|element| element.focus());
 }
 
 pub fn storage(for_this_tab: bool) -> Option<web_sys::Storage> {

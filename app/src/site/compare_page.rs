@@ -28,7 +28,7 @@ fn same_file() -> View {
 
 pub fn page() -> View {
     let app = app();
-    let set_old = drafts::compare_with;
+
     let set_new = move |name: &str, bytes: Vec<u8>| {
         drafts::keep_version();
         app.editor.commit(Document::parse(bytes), None, None);
@@ -45,9 +45,13 @@ pub fn page() -> View {
         [
             span("title", t::old_file()),
             live(move || size(0, app.baseline.get().as_deref())),
-            browser::file_button(t::open(), t::open_old(), false, move |file| opening::read_robots(file, set_old)),
+            browser::file_button(t::open(), t::open_old(), false, move |file| {
+                opening::read_robots(file, drafts::compare_with)
+            }),
             button("", t::load_live(), || live_file::load(true)),
-            button("", t::use_draft(), move || set_old("", app.editor.current().document.bytes().to_vec())),
+            button("", t::use_draft(), move || {
+                drafts::compare_with("", app.editor.current().document.bytes().to_vec())
+            }),
         ],
     );
     let new = div(

@@ -41,8 +41,12 @@ pub fn folded(summary: impl Into<String>, content: View) -> View {
 }
 
 /// Scrolls on its own, by keyboard too.
+pub fn scrolling(class: &'static str, name: &'static str) -> Tag {
+    tag("div").class(class).attr("role", "group").attr("tabindex", "0").attr("aria-label", name)
+}
+
 pub fn scroller(class: &'static str, name: &'static str, content: View) -> View {
-    tag("div").class(class).attr("role", "group").attr("tabindex", "0").attr("aria-label", name).holding(content)
+    scrolling(class, name).holding(content)
 }
 
 pub fn verdict_changes(effect: &Effect, listed: usize) -> View {

@@ -50,7 +50,7 @@ fn screen() -> View {
 }
 
 pub fn start() {
-    let Some(root) = document().body().and_then(|body| find(&body, "#app")) else { return };
+    let Some(root) = browser::element("#app") else { return };
     let mounted = leptos::mount::mount_to_renderer(&root.clone(), move || {
         let app = App::start();
         browser::listen("keydown", move |event| {

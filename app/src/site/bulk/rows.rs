@@ -2,6 +2,7 @@
 
 use crate::site::app::app;
 use crate::site::client::{Answered, BULK};
+use crate::site::effect::scrolling;
 use crate::site::{browser, crawlers_page};
 use crate::ui::*;
 use robotsmith_bulk::{Filter, Outcome, Row, SortKey};
@@ -133,21 +134,14 @@ pub fn table() -> View {
             button("", t::export_csv(), export),
         ],
     );
-    let body = tag("div")
-        .class("card urls-table")
-        .attr("role", "group")
-        .attr("tabindex", "0")
-        .attr("aria-label", t::all_urls())
-        .handle(frame)
-        .on("scroll", scrolled)
-        .with([
-            rows.view(|rows| crawlers_page::table(heads(), rows.iter().map(cells))),
-            live(move || {
-                tag("div")
-                    .style("height", format!("{}px", (count().saturating_sub(SCREENFUL) * ROW_PX).min(MOST_PX)))
-                    .empty()
-            }),
-        ]);
+    let body = scrolling("card urls-table", t::all_urls()).handle(frame).on("scroll", scrolled).with([
+        rows.view(|rows| crawlers_page::table(heads(), rows.iter().map(cells))),
+        live(move || {
+            tag("div")
+                .style("height", format!("{}px", (count().saturating_sub(SCREENFUL) * ROW_PX).min(MOST_PX)))
+                .empty()
+        }),
+    ]);
     let is_weighted = move || bulk.totals.get().is_some_and(|totals| totals.0.blocked_weight.is_some());
     tag("div")
         .class("side")
