@@ -59,11 +59,3 @@ test("blocked clicks reach the summary and head the list of what to do", async (
   await expect(page.locator(".findings .entry").first()).toContainText("Pages with clicks are blocked");
 });
 
-test("the outline leads to a rule in the editor", async ({ app, page }) => {
-  await app.open("User-agent: *\nDisallow: /shop/a\nDisallow: /shop/b\n");
-  await app.button("Outline").click();
-  await app.button("/shop…: 2 rules").click();
-  await app.expectAccessible();
-  await app.button("Disallow: /shop/b").click();
-  await expect(page.getByLabel("Pattern on line 3")).toBeFocused();
-});

@@ -141,3 +141,17 @@ test.describe(() => {
     await expect(english.locator("[data-verdict=allow]")).toHaveCount(2);
   });
 });
+
+test("the compact form is about 250 px high, with its verdicts", async ({ app, page }) => {
+  const compact = element("compact").replace("Allow:", "Disallow: /tmp/\nAllow:");
+  await show(page, `${script(app)}<div style="width: 700px">${compact}</div>`);
+  await app.expectVerdict("/private/open.html", "allow");
+  expect((await page.locator("robots-tester").boundingBox()).height).toBeLessThan(270);
+});
+
+test("an iframe of the usual height shows a verdict, however long the file", async ({ app, page }) => {
+  const robots = `User-agent: *\n${Array.from({ length: 30 }, (_, n) => `Disallow: /${n}/\n`).join("")}`;
+  await page.setViewportSize({ width: 700, height: 520 });
+  await page.goto(`${app.url}embed.html#${new URLSearchParams({ robots, url: "/1/" })}`);
+  await expect(page.locator("[data-verdict] .verdict")).toBeInViewport({ ratio: 1 });
+});

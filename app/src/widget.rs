@@ -2,9 +2,9 @@
 
 use crate::clock::now;
 use crate::components::{Button, keep_focus_within};
-use crate::editor::{EditorHandle, PaneSwitch, Panes, Tester, UndoButtons, undo_command};
+use crate::editor::{ConflictStepper, EditorHandle, PaneSwitch, Panes, Tester, UndoButtons, undo_command};
 use leptos::prelude::*;
-use robotsmith_analysis::{Prover, marks};
+use robotsmith_analysis::{Prover, marks_with_all_of};
 use robotsmith_matcher::{Crawler, Document, MAX_FILE_BYTES, Path};
 use robotsmith_messages::{Language, t};
 use robotsmith_project::Embed;
@@ -88,8 +88,9 @@ fn Widget(state: State, app_url: String) -> impl IntoView {
         <div lang=language node_ref=root on:keydown=on_key>
             <div class="columns">
                 <div>
-                    <div class="toolbar">
+                    <div class="toolbar views">
                         <PaneSwitch />
+                        <ConflictStepper />
                         <span class="fill" />
                         <Show when=move || !read_only.get()>
                             <UndoButtons />
@@ -103,7 +104,7 @@ fn Widget(state: State, app_url: String) -> impl IntoView {
                 </div>
                 <div>
                     <Tester />
-                    <div class="toolbar end">
+                    <div class="toolbar end onwards">
                         <a href=link target="_blank" rel="noopener">
                             {t::open_in_app()}
                         </a>
@@ -118,7 +119,7 @@ fn analyse_each_edit(editor: EditorHandle) {
     Effect::new(move || {
         let (file, agent, urls) = (editor.file.get(), editor.agent.get(), editor.urls.get());
         let prover = Prover::with_budget(STEP_BUDGET).preferring(urls.paths.iter().map(|path| Path::prepare(path)));
-        let found = marks(&prover, &file.document, &Crawler::named(&agent));
+        let found = marks_with_all_of(&prover, &file.document, &Crawler::named(&agent), editor.line_in_full.get());
         editor.annotations.write().set_marks(file, agent, found);
     });
 }
@@ -188,6 +189,7 @@ impl Mounted {
             "site" => state.set_tester(|tester| tester.site = value.clone()),
             "staging" => state.set_tester(|tester| tester.is_staging = is_present),
             "lang" => state.language.set(Language::from_tag(&value).unwrap_or_default()),
+            "compact" => state.model.update(|model| model.selected_url = (!is_present).then_some(0)),
             "readonly" => state.model.update(|model| model.read_only = is_present),
             "view" => state.model.update(|model| model.pane = if value == "text" { Pane::Text } else { Pane::Rules }),
             _ => {}

@@ -3,10 +3,12 @@
 import "./widget-element.js";
 
 const tester = document.body.appendChild(document.createElement("robots-tester"));
+// The rules scroll on their own, so that a verdict stays inside the frame.
+tester.style.setProperty("--robots-tester-rules-height", "max(100px, 100vh - 330px)");
 
 function show() {
   const link = new URLSearchParams(location.hash.slice(1));
-  for (const name of ["agent", "site", "staging", "theme", "readonly", "view"]) {
+  for (const name of ["agent", "site", "staging", "theme", "readonly", "view", "compact"]) {
     const value = link.get(name);
     if (value === null) tester.removeAttribute(name);
     else tester.setAttribute(name, value);

@@ -1,6 +1,6 @@
 // Defines <robots-tester>. The WebAssembly is fetched once, when the first of them nears the viewport.
 
-const ATTRIBUTES = ["agent", "urls", "site", "staging", "readonly", "view"];
+const ATTRIBUTES = ["agent", "urls", "site", "staging", "readonly", "view", "compact"];
 const MOST_RESTARTS = 3;
 const RESTART = Symbol();
 const APP_URL = new URL("..", import.meta.url).href;

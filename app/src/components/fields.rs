@@ -57,6 +57,9 @@ pub fn TextArea(
     #[prop(into)] rows: Signal<usize>,
     #[prop(optional, into)] on_input: Option<Callback<(String,)>>,
     #[prop(optional)] placeholder: &'static str,
+    /// Whether it holds prose, whose lines wrap.
+    #[prop(optional)]
+    wraps: bool,
     #[prop(optional)] node_ref: NodeRef<html::Textarea>,
 ) -> impl IntoView {
     // Writing a long text back after each key is slow, so it is written only when it came from elsewhere.
@@ -78,7 +81,7 @@ pub fn TextArea(
             placeholder=placeholder
             rows=rows
             readonly=on_input.is_none()
-            wrap=if on_input.is_some() { "off" } else { "soft" }
+            wrap=if on_input.is_some() && !wraps { "off" } else { "soft" }
             spellcheck="false"
             autocomplete="off"
             autocapitalize="off"

@@ -29,6 +29,8 @@ pub struct Slot<T> {
 pub struct VirtualList<T: Send + Sync + 'static, K: 'static> {
     /// The element that scrolls.
     pub frame: NodeRef<html::Div>,
+    /// The position of the first row in view.
+    pub top: RwSignal<usize>,
     pub slots: Memo<Vec<Slot<T>>>,
     items: Memo<Arc<Vec<T>>>,
     key: fn(&T) -> K,
@@ -47,7 +49,8 @@ where
     /// A list of up to `whole_up_to` items is drawn whole.
     pub fn new(items: Memo<Arc<Vec<T>>>, key: fn(&T) -> K, kept: Signal<Vec<K>>, whole_up_to: usize) -> Self {
         let frame = NodeRef::<html::Div>::new();
-        let first = RwSignal::new(0);
+        let top = RwSignal::new(0_usize);
+        let first = Memo::new(move |_| top.get().saturating_sub(STEP) / STEP * STEP);
         let focused = RwSignal::new(None);
         let slots = Memo::new(move |_| {
             let items = items.get();
@@ -68,13 +71,12 @@ where
             let height = row_height(&frame);
             // An expanded row adds to the height, and may lie above the viewport.
             let extra = (frame.scroll_height() as usize).saturating_sub(items.read_untracked().len() * height);
-            let top = (frame.scroll_top().max(0) as usize).saturating_sub(extra) / height;
-            let start = top.saturating_sub(STEP) / STEP * STEP;
-            if start != first.get_untracked() {
-                first.set(start);
+            let position = (frame.scroll_top().max(0) as usize).saturating_sub(extra) / height;
+            if position != top.get_untracked() {
+                top.set(position);
             }
         });
-        Self { frame, slots, items, key, focused }
+        Self { frame, top, slots, items, key, focused }
     }
 
     /// Scrolls an item near the top.

@@ -1,10 +1,10 @@
 //! Dialogs on the way in: pasting, and saying what a file is for.
 
 use crate::components::{Button, Look, TextArea};
-use crate::parts::UrlResults;
+use crate::parts::{PasteForm, UrlResults};
 use crate::services::{Bench, Dialogs, Files, Served, browser};
 use leptos::prelude::*;
-use robotsmith_matcher::{MAX_FILE_BYTES, Origin};
+use robotsmith_matcher::Origin;
 use robotsmith_messages::t;
 use robotsmith_workbench::intake::Door;
 use robotsmith_workbench::site::NamedFile;
@@ -12,20 +12,6 @@ use robotsmith_workbench::site::NamedFile;
 /// The other ways to bring in a host's file. `door` is where the fetched file would have gone.
 #[component]
 pub fn NotLoaded(host: Origin, why: String, door: Door) -> impl IntoView {
-    let bench = expect_context::<Bench>();
-    let dialogs = expect_context::<Dialogs>();
-    let pasted = RwSignal::new(String::new());
-    let use_pasted = move || {
-        let text = pasted.get_untracked();
-        dialogs.close();
-        bench.act(|bench| {
-            if text.len() > MAX_FILE_BYTES {
-                return bench.alert(t::too_large(&t::pasted_text()));
-            }
-            let ticket = bench.ticket();
-            bench.place_robots(ticket, door.clone(), NamedFile::new(t::pasted_text(), text));
-        });
-    };
     let address = format!("{host}/robots.txt");
     let script = include_str!("../../static/bookmarklet.js").replace("ROBOTSMITH", &browser::base());
     view! {
@@ -37,18 +23,7 @@ pub fn NotLoaded(host: Origin, why: String, door: Door) -> impl IntoView {
                 {address.clone()}
             </a>
         </p>
-        <TextArea
-            name=t::paste_here()
-            placeholder=t::paste_here()
-            rows=6
-            value=pasted
-            on_input=move |text| pasted.set(text)
-        />
-        <div class="toolbar end">
-            <Button look=Look::Primary disabled=Signal::derive(move || pasted.read().is_empty()) on_press=use_pasted>
-                {t::use_pasted()}
-            </Button>
-        </div>
+        <PasteForm door />
         <p>
             <span class="title">{t::way_bookmarklet()}</span>
             " "

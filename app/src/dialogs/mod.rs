@@ -4,7 +4,7 @@ mod adding;
 mod download;
 mod loading;
 mod new_file;
-mod outline;
+mod report;
 mod share;
 mod sites;
 
@@ -22,7 +22,7 @@ fn title(dialog: &Dialog) -> &str {
         Dialog::Templates => t::templates(),
         Dialog::RuleHelper { .. } => t::rule_helper().trim_end_matches('…'),
         Dialog::NewFile => t::start_a_file(),
-        Dialog::Outline => t::outline(),
+        Dialog::Report => t::report(),
         Dialog::Download => t::before_download(),
         Dialog::Share => t::share(),
         Dialog::Embed => t::embed(),
@@ -40,7 +40,7 @@ fn body(dialog: Dialog) -> AnyView {
         Dialog::Templates => view! { <adding::TemplateChoice /> }.into_any(),
         Dialog::RuleHelper { group } => view! { <adding::RuleHelper group /> }.into_any(),
         Dialog::NewFile => view! { <new_file::NewFile /> }.into_any(),
-        Dialog::Outline => view! { <outline::FileOutline /> }.into_any(),
+        Dialog::Report => view! { <report::ReportForm /> }.into_any(),
         Dialog::Download => view! { <download::DownloadReview /> }.into_any(),
         Dialog::Share => view! { <share::Share /> }.into_any(),
         Dialog::Embed => view! { <share::EmbedSnippets /> }.into_any(),

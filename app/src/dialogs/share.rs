@@ -1,7 +1,7 @@
-//! Ways to hand the work on: a link, a project file, a report, and markup for a docs page.
+//! Ways to hand the work on: a link, a project file, and markup for a docs page.
 
 use crate::components::{Button, Look, Select, TextArea};
-use crate::parts::{Analysis, Answered, bytes_of};
+use crate::parts::Answered;
 use crate::services::{Answer, Bench, Dialog, Dialogs, Workers, browser};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -9,7 +9,7 @@ use robotsmith_messages::{Language, t};
 use robotsmith_project::Embed;
 use robotsmith_workbench::site::Site;
 use robotsmith_workbench::tester::Tester;
-use robotsmith_worker::analysis::{Pack, Packed, Subject, WriteReport};
+use robotsmith_worker::analysis::{Pack, Packed};
 use std::sync::Arc;
 
 #[component]
@@ -44,21 +44,9 @@ fn Way(hint: &'static str, children: Children) -> impl IntoView {
 pub fn Share() -> impl IntoView {
     let bench = expect_context::<Bench>();
     let dialogs = expect_context::<Dialogs>();
-    let analysis = expect_context::<Analysis>();
     let worker = expect_context::<Workers>().analysis;
     let project = bench.of_site(Site::project);
-    let is_example = bench.peek(|bench| bench.site().is_example());
     let packed = Answer::follow(worker, move || Some(Pack { base: browser::base(), project: project.get() }));
-    let report = move || {
-        let (robots, old) = bench.peek(|bench| (bench.site().editor.finished(), bench.site().old_file.clone()));
-        let subject = Subject { robots: bytes_of(&robots), ..analysis.subject() };
-        let html = worker.ask(&WriteReport { subject, old: old.map(|old| bytes_of(&old.document)) }, None, None);
-        spawn_local(async move {
-            if let Ok(html) = html.await {
-                browser::download("robots-report.html", html.as_bytes());
-            }
-        });
-    };
     let ways = move |packed: Arc<Packed>| {
         let link = match packed.link.clone() {
             Some(link) => view! {
@@ -80,11 +68,6 @@ pub fn Share() -> impl IntoView {
     };
     view! {
         <Answered answer=packed children=ways />
-        <Way hint=if is_example { t::example_has_no_report() } else { t::report_hint() }>
-            <Button disabled=is_example on_press=report>
-                {t::report()}
-            </Button>
-        </Way>
         <Way hint=t::embed_hint()>
             <Button on_press=move || dialogs.open(Dialog::Embed)>{t::embed()}</Button>
         </Way>

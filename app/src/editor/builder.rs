@@ -2,9 +2,11 @@
 
 use super::EditorHandle;
 use super::arcs::Arcs;
-use super::drag::Drag;
+use super::drag::{Drag, DragPreview};
+use super::folds::FoldRow;
 use super::group::{GroupFoot, GroupHeadRow};
 use super::row::LineRow;
+use super::selection::SelectionBar;
 use crate::components::dom::{closest, find, focused_near};
 use crate::components::{Button, Look, TextField, VirtualList, VirtualRows};
 use leptos::ev::{ClipboardEvent, KeyboardEvent};
@@ -14,7 +16,6 @@ use robotsmith_matcher::edit::LineId;
 use robotsmith_messages::{phrase, t};
 use robotsmith_workbench::editor::{Command, Editor, Side};
 use robotsmith_workbench::rows::{ConflictView, Item, LONG_LIST, Order, RowKey};
-use std::sync::Arc;
 
 /// Rows must not shift under the click that took the focus out of an empty one.
 const REMOVAL_DELAY_MS: f64 = 250.0;
@@ -71,7 +72,9 @@ pub(super) fn Builder(
     let order = Memo::new(move |_| arrangement.read().order());
     let opened = editor.select(Editor::opened);
     let read_only = editor.select(|editor| editor.read_only);
-    let items = Memo::new(move |_| Arc::new(arrangement.read().items(&editor.file.read(), &editor.agent.read())));
+    let listing = Memo::new(move |_| arrangement.read().listing(&editor.file.read(), &editor.agent.read()));
+    provide_context(listing);
+    let items = Memo::new(move |_| listing.read().items.clone());
     let is_long = Memo::new(move |_| items.read().len() > LONG_LIST);
     let kept = Signal::derive(move || {
         editor.focus.get().map(|focus| focus.row).into_iter().chain(opened.get().map(RowKey::Line)).collect()
@@ -111,12 +114,20 @@ pub(super) fn Builder(
     let row = move |key: RowKey, item: Memo<Item>| match key {
         RowKey::Head(id) => view! { <GroupHeadRow id item /> }.into_any(),
         RowKey::Line(id) => view! { <LineRow id item conflict_tools /> }.into_any(),
+        RowKey::Fold(..) => view! { <FoldRow key item /> }.into_any(),
         RowKey::Foot(id) => view! { <GroupFoot id item tools=group_tools /> }.into_any(),
     };
     let basis = move || {
         let reading = &editor.panel.read().chosen;
         let basis = phrase::basis(&editor.file.read().document, &reading.crawler, &reading.selection);
         format!("{basis} {}", t::strongest_first())
+    };
+    let group_on_top = Memo::new(move |_| items.read().get(rows.top.get()).and_then(|item| item.group));
+    let group_name = move || {
+        group_on_top
+            .get()
+            .and_then(|group| editor.file.read().group_name(group))
+            .map_or(t::in_no_group().into(), |name| t::in_group(&name))
     };
     let words = Memo::new(move |_| arrangement.read().words().to_owned());
     let can_search = move || editor.file.read().document.line_count() > LONG_LIST || !words.read().is_empty();
@@ -141,8 +152,12 @@ pub(super) fn Builder(
                     {move || t::nothing_matches(&words.read().trim())}
                 </p>
             </Show>
+            <Show when=move || is_long.get() && order.get() != Order::AsCrawler>
+                <p class="hint group-name">{group_name}</p>
+            </Show>
             <div
                 class="rules"
+                class:outline=move || order.get() == Order::Outline && words.read().trim().is_empty()
                 class:long=is_long
                 class:stale=editor.is_stale
                 class:ranked=move || order.get() != Order::File
@@ -155,8 +170,12 @@ pub(super) fn Builder(
                 <VirtualRows list=rows row />
                 <Arcs rows />
             </div>
+            <DragPreview />
+            <Show when=move || { editor.selection.read().count() > 0 }>
+                <SelectionBar />
+            </Show>
             <Show when=move || !read_only.get()>
-                <div class="toolbar">
+                <div class="toolbar add-group">
                     <Button look=Look::Link on_press=move || editor.run(Command::AddGroup)>
                         {t::add_group()}
                     </Button>

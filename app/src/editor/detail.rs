@@ -11,13 +11,23 @@ use robotsmith_workbench::rows::{ConflictView, Detail};
 #[component]
 pub(super) fn RuleDetail(id: LineId, conflict_tools: Option<Callback<(ConflictView,), AnyView>>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
-    let detail =
-        Memo::new(move |_| Detail::of(&editor.file.read(), &editor.annotations.read(), &editor.agent.read(), id));
+    let detail = Memo::new(move |_| {
+        let lists_all = editor.line_in_full.read().is_some();
+        Detail::of(&editor.file.read(), &editor.annotations.read(), &editor.agent.read(), id, lists_all)
+    });
     let draw = move |detail: Detail| {
+        let count = detail.conflicts.len() + detail.unlisted;
         view! {
             {detail.notes.into_iter().map(|note| view! { <p>{note}</p> }).collect_view()}
             {detail.conflicts.into_iter().map(|seen| view! { <Conflict seen tools=conflict_tools /> }).collect_view()}
-            {(detail.unlisted > 0).then(|| view! { <p class="hint">{t::more_overlaps(&detail.unlisted)}</p> })}
+            {(detail.unlisted > 0)
+                .then(|| {
+                    view! {
+                        <Button look=Look::Link on_press=move || editor.run(Command::ListAllConflicts)>
+                            {t::show_all_conflicts(&count)}
+                        </Button>
+                    }
+                })}
             <p class="words">
                 {detail.words.sentence}
                 {detail.words.matching.map(|path| view! { <Example label=t::such_as() path /> })}

@@ -9,6 +9,7 @@ use leptos::ev::{self, PointerEvent};
 use leptos::prelude::*;
 use leptos_use_event_listener::use_event_listener;
 use leptos_use_interval_fn::{UseIntervalFnOptions, use_interval_fn_with_options};
+use robotsmith_messages::t;
 use robotsmith_workbench::editor::{Command, DropPlace, Side};
 use robotsmith_workbench::rows::RowKey;
 
@@ -33,18 +34,13 @@ pub(super) struct Drag {
     /// Where the held row would land.
     place: RwSignal<Option<DropPlace>>,
     /// None until the pointer has moved.
-    pointer: StoredValue<Option<Point>>,
+    pointer: RwSignal<Option<Point>>,
 }
 
 impl Drag {
     pub fn new(editor: EditorHandle, rows: Rows) -> Self {
-        let drag = Self {
-            editor,
-            rows,
-            held: RwSignal::new(None),
-            place: RwSignal::new(None),
-            pointer: StoredValue::new(None),
-        };
+        let drag =
+            Self { editor, rows, held: RwSignal::new(None), place: RwSignal::new(None), pointer: RwSignal::new(None) };
         let options = UseIntervalFnOptions::default().immediate(false);
         let scrolling = use_interval_fn_with_options(move || drag.scroll(), SCROLL_EVERY_MS, options);
         Effect::new(move || if drag.held.read().is_some() { (scrolling.resume)() } else { (scrolling.pause)() });
@@ -52,7 +48,7 @@ impl Drag {
         let _ = use_event_listener(rows.frame, ev::pointerdown, move |event| drag.start(&event));
         let _ = use_event_listener(rows.frame, ev::pointermove, move |event| {
             if drag.is_on() {
-                drag.pointer.set_value(Some(Point { x: event.client_x().into(), y: event.client_y().into() }));
+                drag.pointer.set(Some(Point { x: event.client_x().into(), y: event.client_y().into() }));
                 drag.aim();
             }
         });
@@ -97,7 +93,7 @@ impl Drag {
         let (row, place) = (self.held.get_untracked()?, self.place.get_untracked());
         self.held.set(None);
         self.place.set(None);
-        self.pointer.set_value(None);
+        self.pointer.set(None);
         Some(Command::Drop { row, place: place? })
     }
 
@@ -109,7 +105,7 @@ impl Drag {
     }
 
     fn place_under_pointer(self) -> Option<DropPlace> {
-        let Point { x, y } = self.pointer.get_value()?;
+        let Point { x, y } = self.pointer.get_untracked()?;
         let list = self.rows.frame.get_untracked()?.get_bounding_client_rect();
         let is_near = |at: f64, from: f64, to: f64| (from - REACH_PX..to + REACH_PX).contains(&at);
         if !is_near(x, list.left(), list.right()) || !is_near(y, list.top(), list.bottom()) {
@@ -124,7 +120,8 @@ impl Drag {
     }
 
     fn scroll(self) {
-        let (Some(Point { y, .. }), Some(frame)) = (self.pointer.get_value(), self.rows.frame.get_untracked()) else {
+        let (Some(Point { y, .. }), Some(frame)) = (self.pointer.get_untracked(), self.rows.frame.get_untracked())
+        else {
             return;
         };
         let speed = |top: f64, bottom: f64| ((y - bottom + EDGE_PX).max(0.0) + (y - top - EDGE_PX).min(0.0)) * 1.5;
@@ -133,6 +130,33 @@ impl Drag {
         frame.scroll_by_with_x_and_y(0.0, speed(list.top(), list.bottom()));
         window().scroll_by_with_x_and_y(0.0, speed(0.0, window_height));
         self.aim();
+    }
+}
+
+/// What is being dragged and into which group, beside the pointer.
+#[component]
+pub(super) fn DragPreview() -> impl IntoView {
+    let Drag { editor, held, place, pointer, .. } = expect_context();
+    let load = move || {
+        let (file, selection, row) = (editor.file.get(), editor.selection.get(), held.get()?);
+        Some(if selection.holds(row.id()) && selection.count() > 1 {
+            t::dragged_rules(&selection.count())
+        } else {
+            file.document.line(file.line_of(row.id())?).text().into_owned()
+        })
+    };
+    let group = move || {
+        let (file, place) = (editor.file.get(), place.get().filter(|_| matches!(held.get(), Some(RowKey::Line(_))))?);
+        Some(t::in_group(&file.group_name(file.group_of(place.row.id())?)?))
+    };
+    let position = move || pointer.get().map(|Point { x, y }| format!("{x}px {y}px"));
+    view! {
+        <Show when=move || pointer.read().is_some()>
+            <div class="drag-preview card" aria-hidden="true" style:translate=position>
+                <span class="url">{load}</span>
+                <span class="hint">{group}</span>
+            </div>
+        </Show>
     }
 }
 

@@ -2,18 +2,26 @@
 
 use super::EditorHandle;
 use super::chips::{Bar, Pattern};
-use crate::components::{Button, Look};
+use crate::components::{Button, Folded, Look};
 use leptos::prelude::*;
 use robotsmith_analysis::Opinion;
-use robotsmith_matcher::Field;
+use robotsmith_matcher::{Dialect, Field};
 use robotsmith_messages::{phrase, t};
 use robotsmith_workbench::editor::Command;
 use robotsmith_workbench::tester::{Explanation, Match, TestedUrl};
 use std::ops::Range;
 
-/// The engines' verdicts side by side.
+/// The verdicts of today's engines side by side, or that of the older parsers, each with why it differs.
 #[component]
-fn Engines(url: Memo<TestedUrl>) -> impl IntoView {
+fn Engines(url: Memo<TestedUrl>, #[prop(optional)] older: bool) -> impl IntoView {
+    let opinions = Memo::new(move |_| {
+        url.read()
+            .opinions
+            .iter()
+            .filter(|opinion| (opinion.dialect == Dialect::FirstMatch) == older)
+            .cloned()
+            .collect::<Vec<_>>()
+    });
     let chip = move |opinion: &Opinion| {
         let (name, verdict) = (phrase::dialect(opinion.dialect), opinion.verdict);
         let sign = if verdict.allowed { '✓' } else { '✕' };
@@ -35,7 +43,14 @@ fn Engines(url: Memo<TestedUrl>) -> impl IntoView {
             </span>
         }
     };
-    view! { <span class="engines">{move || url.read().opinions.iter().map(chip).collect_view()}</span> }
+    let cause = |opinion: &Opinion| {
+        let because = t::differs_because(&phrase::dialect(opinion.dialect), &phrase::cause(opinion.cause?));
+        Some(view! { <p class="hint">{because}</p> })
+    };
+    view! {
+        <span class="engines">{move || opinions.read().iter().map(chip).collect_view()}</span>
+        {move || opinions.read().iter().filter_map(cause).collect_view()}
+    }
 }
 
 #[component]
@@ -55,14 +70,12 @@ pub(super) fn Why(url: Memo<TestedUrl>) -> impl IntoView {
             {doubt.map(|doubt| view! { <p class="notice">{doubt}</p> })}
         }
     };
-    let cause = |opinion: &Opinion| {
-        let because = t::differs_because(&phrase::dialect(opinion.dialect), &phrase::cause(opinion.cause?));
-        Some(view! { <p class="hint">{because}</p> })
-    };
     view! {
         {draw}
         <Engines url />
-        {move || url.read().opinions.iter().filter_map(cause).collect_view()}
+        <Folded summary=t::older_parsers().to_owned()>
+            <Engines url older=true />
+        </Folded>
     }
     .into_any()
 }

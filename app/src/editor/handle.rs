@@ -5,7 +5,7 @@ use leptos_use_timeout_fn::{UseTimeoutFnReturn, use_timeout_fn};
 use robotsmith_analysis::Panel;
 use robotsmith_matcher::Crawler;
 use robotsmith_workbench::File;
-use robotsmith_workbench::editor::{Command, Editor, Focus};
+use robotsmith_workbench::editor::{Command, Editor, Focus, Selection};
 use robotsmith_workbench::rows::Annotations;
 use robotsmith_workbench::tester::{self, UrlList};
 use std::ops::Deref;
@@ -32,6 +32,9 @@ pub struct EditorHandle {
     /// The lines that match the selected URL, the winner first.
     pub matching_lines: Memo<Vec<usize>>,
     pub focus: Memo<Option<Focus>>,
+    /// The line whose every conflict the user has asked for.
+    pub line_in_full: Memo<Option<usize>>,
+    pub selection: Memo<Selection>,
     pub annotations: RwSignal<Annotations>,
     /// Whether the annotations are for an earlier file or crawler.
     pub is_stale: Memo<bool>,
@@ -69,6 +72,11 @@ impl EditorHandle {
                 None => Vec::new(),
             }),
             focus: Memo::new(move |_| source().focus()),
+            line_in_full: Memo::new(move |_| {
+                let editor = source();
+                editor.file().line_of(editor.opened_in_full()?)
+            }),
+            selection: Memo::new(move |_| source().selection().clone()),
             annotations,
             is_stale: Memo::new(move |_| annotations.read().is_stale(&file.read(), &agent.read())),
             is_bursting: Memo::new(move |_| is_pending.get()),

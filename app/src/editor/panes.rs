@@ -2,6 +2,7 @@
 
 use super::EditorHandle;
 use super::builder::Builder;
+use super::detail::RuleDetail;
 use super::text::TextEditor;
 use crate::components::Button;
 use crate::components::dom::closest;
@@ -23,6 +24,7 @@ pub fn Panes(
 ) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let pane = editor.select(|editor| editor.pane);
+    let opened = editor.select(Editor::opened);
     let disguise = Memo::new(move |_| editor.file.read().document.disguise());
     let unread_from = Memo::new(move |_| editor.file.read().document.first_unread_line());
     view! {
@@ -38,19 +40,24 @@ pub fn Panes(
             <Show when=move || pane.get() != Pane::Rules>
                 <TextEditor />
             </Show>
+            <For each=move || opened.get().filter(|_| pane.get() == Pane::Text) key=|id| *id let(id)>
+                <div class="card">
+                    <RuleDetail id conflict_tools />
+                </div>
+            </For>
         </div>
     }
     .into_any()
 }
 
 #[component]
-pub fn PaneSwitch() -> impl IntoView {
+pub fn PaneSwitch(#[prop(optional)] with_outline: bool) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
-    let chosen = editor.select(|editor| editor.pane);
+    let chosen = editor.select(|editor| (!editor.shows_outline()).then_some(editor.pane));
     let button = move |(pane, label): (Pane, &'static str)| {
         view! {
             <Button
-                pressed=Signal::derive(move || chosen.get() == pane)
+                pressed=Signal::derive(move || chosen.get() == Some(pane))
                 on_press=move || editor.run(Command::SetPane(pane))
             >
                 {label}
@@ -58,7 +65,17 @@ pub fn PaneSwitch() -> impl IntoView {
         }
     };
     let panes = [(Pane::Rules, t::pane_rules()), (Pane::Text, t::pane_text()), (Pane::Both, t::pane_both())];
-    view! { <div class="switch">{panes.map(button)}</div> }
+    let outline = with_outline.then(|| {
+        view! {
+            <Button
+                pressed=Signal::derive(move || chosen.read().is_none())
+                on_press=move || editor.run(Command::ShowOutline)
+            >
+                {t::outline()}
+            </Button>
+        }
+    });
+    view! { <div class="switch">{outline} {panes.map(button)}</div> }
 }
 
 #[component]

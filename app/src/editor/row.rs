@@ -4,6 +4,8 @@ use super::EditorHandle;
 use super::chips::{BadgeView, Growing, badge_class};
 use super::detail::RuleDetail;
 use super::drag::{Drag, Grip};
+use super::folds::RuleFold;
+use super::selection::SelectBox;
 use crate::components::dom::{find, focus_in_place, reveal};
 use crate::components::{Button, Look, TextField};
 use leptos::html;
@@ -19,14 +21,17 @@ pub(super) fn follow_focus(editor: EditorHandle, key: RowKey, row: NodeRef<html:
     Effect::new(move || {
         let Some((focus, row)) = editor.focus.get().filter(|focus| focus.row == key).zip(row.get()) else { return };
         let selector = match focus.part {
-            Part::Grip => ".grip",
-            Part::Value => "input, .add",
-            Part::Explain => ".explain",
-            Part::Delete => ".delete",
+            Part::Grip => Some(".grip"),
+            Part::Value => Some("input[type=text],.add,.unfold"),
+            Part::Explain => Some(".explain"),
+            Part::Delete => Some(".delete"),
+            Part::None => None,
             // A group's head has a field for each crawler, which sees to this itself.
             Part::Agent(_) => return,
         };
-        if let Some(control) = find(&row, selector).or_else(|| find(&row, "input, .tool")) {
+        if let Some(control) =
+            selector.and_then(|selector| find(&row, selector).or_else(|| find(&row, "input[type=text],.tool")))
+        {
             focus_in_place(&control);
         }
         editor.run(Command::Focused);
@@ -50,6 +55,7 @@ pub(super) fn LineRow(
         now.or_else(|| last.cloned()).unwrap_or_default()
     });
     let line = Memo::new(move |_| row.read().line);
+    let depth = Memo::new(move |_| row.read().depth);
     let content = Memo::new(move |_| row.read().content);
     let is_open = Memo::new(move |_| row.read().is_open);
     let highlight = Memo::new(move |_| Highlight::of(line.get(), &editor.matching_lines.read()));
@@ -93,6 +99,7 @@ pub(super) fn LineRow(
             class:winner=move || highlight.get() == Highlight::Decides
             class:open=is_open
             class:loud=move || is_open.get() && row.read().has_warning()
+            style=("--depth", move || depth.get().to_string())
             data-line=line
             data-conflict=move || row.read().has_conflict
             data-no-effect=move || row.read().has_no_effect
@@ -105,8 +112,12 @@ pub(super) fn LineRow(
                     name=Signal::derive(move || t::move_line(&line.get()))
                     is_movable=Signal::derive(move || row.read().is_movable)
                 />
+                <Show when=move || content.get() == Content::Rule && !row.read().is_locked>
+                    <SelectBox key name=Signal::derive(move || t::select_line(&line.get())) />
+                </Show>
                 <span class="number">{line}</span>
                 {fields}
+                <RuleFold key />
                 <Show when=move || content.get() != Content::Unreadable>
                     <CommentField id row />
                 </Show>

@@ -162,9 +162,10 @@ fn UrlResult(
                     {chip} <span class="url">{typed}</span>
                     <Show when=move || verdict.get().is_some_and(|verdict| verdict.doubt.is_some())>
                         <span class="badge warning">{t::uncertain()}</span>
-                    </Show> <Show when=move || url.read().engines_differ()>
-                        <span class="badge warning">{t::engines_differ()}</span>
-                    </Show> <Show when=is_own>{url_badges.map(|badges| badges.run((url,)))}</Show>
+                    </Show>
+                    {move || {
+                        url.read().disagreement().map(|words| view! { <span class="badge warning">{words}</span> })
+                    }} <Show when=is_own>{url_badges.map(|badges| badges.run((url,)))}</Show>
                     {move || verdict.get()?.line.map(|line| view! { <span class="hint">{t::line(&line)}</span> })}
                 </span>
             </Button>

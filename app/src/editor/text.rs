@@ -33,7 +33,6 @@ fn show(area: &HtmlTextAreaElement, file: &File) {
 fn go_to(area: &HtmlTextAreaElement, line: usize) {
     let caret = caret_at_line(&area.value(), line);
     let _ = area.set_selection_range(caret, caret);
-    let _ = area.focus();
     area.set_scroll_top((line as i32 - 4) * LINE_PX);
 }
 
@@ -54,6 +53,9 @@ pub(super) fn TextEditor() -> impl IntoView {
         if let Some(focus) = editor.focus.get().filter(|_| is_alone.get()) {
             let id = if let Part::Agent(id) = focus.part { id } else { focus.row.id() };
             go_to(&area, file.line_of(id).unwrap_or(1));
+            if focus.part != Part::None {
+                let _ = area.focus();
+            }
             editor.run(Command::Focused);
         }
     });

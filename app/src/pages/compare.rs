@@ -3,8 +3,8 @@
 use crate::components::{Button, FileButton, Look, Scroller, Table};
 use crate::editor::{CrawlerPicker, EditorHandle, VerdictChip};
 use crate::parts::{
-    AddUrlFiles, Analysis, Answered, ForgottenFiles, TextChanges, UrlResults, UrlRow, VerdictChanges, bytes_of,
-    flips_summary, url_column_names,
+    AddUrlFiles, Analysis, Answered, ForgottenFiles, Headline, TextChanges, UrlResults, UrlRow, VerdictChanges,
+    bytes_of, flips_summary, url_column_names,
 };
 use crate::services::{Answer, Bench, Files, LiveFiles, Workers, browser};
 use leptos::prelude::*;
@@ -105,6 +105,9 @@ fn Differences(old_file: Memo<Option<NamedFile>>) -> impl IntoView {
         Some(Compare { old: bytes_of(&old_file.get()?.document), new: analysis.subject() })
     });
     view! {
+        <Answered answer=changes let(changes)>
+            <Headline changes />
+        </Answered>
         <div class="halves">
             <div>
                 <h2>{t::in_effect()}</h2>

@@ -32,7 +32,9 @@ impl Analysis {
     pub fn new(editor: EditorHandle, workers: Workers) -> Self {
         let site = Memo::new(move |_| editor.tester.read().site.clone());
         let paths = Memo::new(move |_| editor.urls.read().paths.clone());
-        let marks = Answer::follow(workers.analysis, move || Some(MarkRules(subject(editor, site, paths))));
+        let marks = Answer::follow(workers.analysis, move || {
+            Some(MarkRules { subject: subject(editor, site, paths), in_full: editor.line_in_full.get() })
+        });
         let findings = Answer::follow(workers.analysis, move || Some(Lint(subject(editor, site, paths))));
         Effect::new(move || {
             // Without an analysis, no badges are better than those of an earlier file.

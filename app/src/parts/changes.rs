@@ -7,9 +7,24 @@ use leptos::prelude::*;
 use robotsmith_analysis::DiffLine;
 use robotsmith_messages::{phrase, t};
 use robotsmith_workbench::changes::{ChangedArea, Changes, CrawlerChange};
+use std::sync::Arc;
 
 /// More crawlers than this are named in full only on request.
 const CRAWLERS_NAMED: usize = 5;
+
+/// The change in one sentence, unless there is none.
+#[component]
+pub fn Headline(changes: Arc<Changes>) -> impl IntoView {
+    let sign = changes.effect.is_grave.then_some("✕ ");
+    (!changes.verdicts.is_empty()).then(|| {
+        view! {
+            <p class="headline" class:grave=sign.is_some()>
+                {sign}
+                {changes.effect.sentence.clone()}
+            </p>
+        }
+    })
+}
 
 #[component]
 pub fn VerdictChanges(

@@ -8,16 +8,19 @@ use robotsmith_messages::{phrase, t};
 use robotsmith_project::PinCheck;
 use robotsmith_workbench::pins;
 
-const MOST_SHOWN: usize = 5;
+const MOST_SHOWN: usize = 3;
+
+pub fn use_broken_pins() -> Memo<Vec<PinCheck>> {
+    let editor = expect_context::<EditorHandle>();
+    let pins = expect_context::<Bench>().of_site(|site| site.pins.clone());
+    Memo::new(move |_| pins::broken(&editor.file.read().document, &pins.read()))
+}
 
 #[component]
 pub fn BrokenPins() -> impl IntoView {
-    let editor = expect_context::<EditorHandle>();
-    let pins = expect_context::<Bench>().of_site(|site| site.pins.clone());
-    let broken = Memo::new(move |_| pins::broken(&editor.file.read().document, &pins.read()));
-    let sentence = |PinCheck { pin, verdict }: PinCheck| {
-        let (crawler, line) = (phrase::crawler(&pin.agent), phrase::deciding_line(verdict.line));
-        let fault = if pin.allow { t::pin_now_blocked(&crawler, &line) } else { t::pin_now_allowed(&crawler, &line) };
+    let broken = use_broken_pins();
+    let sentence = |check: PinCheck| {
+        let (fault, pin) = (phrase::broken_pin(&check), check.pin);
         view! {
             <p>
                 <span class="title">"✕ " {t::pin_broken()}</span>

@@ -93,3 +93,10 @@ pub async fn copy(text: String) -> &'static str {
 pub fn time(at: Millis) -> String {
     js_sys::Date::new(&(at as f64).into()).to_locale_string(Language::current().tag(), &JsValue::UNDEFINED).into()
 }
+
+/// Today, as the user's language writes it. The month is a word, since the order of numbers differs by country.
+pub fn today() -> String {
+    let options = js_sys::Object::new();
+    let _ = js_sys::Reflect::set(&options, &"dateStyle".into(), &"long".into());
+    js_sys::Date::new_0().to_locale_date_string(Language::current().tag(), &options).into()
+}

@@ -28,7 +28,7 @@ pub enum Dialog {
     },
     Templates,
     NewFile,
-    Outline,
+    Report,
     RuleHelper {
         group: LineId,
     },

@@ -23,9 +23,11 @@ pub fn Header() -> impl IntoView {
             </a>
         }
     };
-    let share = move || {
-        if bench.act(Workbench::is_ready_to_hand_out) {
-            dialogs.open(Dialog::Share);
+    let hand_out = move |dialog: Dialog| {
+        move || {
+            if bench.act(Workbench::is_ready_to_hand_out) {
+                dialogs.open(dialog.clone());
+            }
         }
     };
     let download = move || match bench.act(Workbench::plan_download) {
@@ -50,7 +52,8 @@ pub fn Header() -> impl IntoView {
                 <Button on_press=move || live.load_address()>{t::load()}</Button>
                 <FileButton label=t::open() name=t::open_robots() on_pick=move |file| files.take(file, Door::Open) />
                 <Button on_press=move || dialogs.open(Dialog::Sites)>{t::sites()}</Button>
-                <Button on_press=share>{t::share()}</Button>
+                <Button on_press=hand_out(Dialog::Report)>{t::report()}</Button>
+                <Button on_press=hand_out(Dialog::Share)>{t::share()}</Button>
                 <Button look=Look::Primary on_press=download>
                     {t::download_robots()}
                 </Button>

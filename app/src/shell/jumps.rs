@@ -6,8 +6,7 @@ use crate::services::Bench;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos_use_event_listener::use_event_listener;
-use robotsmith_matcher::Purpose;
-use robotsmith_messages::{phrase, t};
+use robotsmith_messages::t;
 use robotsmith_workbench::Page;
 use web_sys::HtmlElement;
 
@@ -23,7 +22,7 @@ fn stops(page: Page) -> Vec<Stop> {
     let stop = |name, selector: &str| Stop { name, selector: selector.into() };
     match page {
         Page::Build => vec![
-            stop(t::pane_rules(), ".panes :is(input, textarea)"),
+            stop(t::pane_rules(), ".panes :is(input[type=text], textarea)"),
             stop(t::urls_to_test(), ".tester textarea"),
             stop(t::findings(), ".findings button"),
         ],
@@ -33,11 +32,7 @@ fn stops(page: Page) -> Vec<Stop> {
             stop(t::all_urls(), ".reversed .side input"),
         ],
         Page::Compare => vec![stop(t::old_file(), "main input"), stop(t::your_urls(), ".picker input")],
-        Page::Crawlers => {
-            let purposes =
-                Purpose::ALL.map(|purpose| stop(phrase::purpose(purpose), &format!("#{} button", purpose.name())));
-            [stop(t::find_crawler(), "main input")].into_iter().chain(purposes).collect()
-        }
+        Page::Crawlers => vec![stop(t::purpose(), "[role=switch]"), stop(t::find_crawler(), "main input")],
         Page::Guide => vec![stop(t::page_guide(), ".contents a")],
     }
 }

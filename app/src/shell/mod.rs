@@ -15,7 +15,7 @@ use crate::services::{Bench, Dialogs, Files, LiveFiles, Speech, Storage, TypingB
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use robotsmith_messages::t;
-use robotsmith_workbench::Page;
+use robotsmith_workbench::{Page, Workbench};
 use wasm_bindgen::JsCast;
 
 /// Set by `boot.js` when it reloads the page after a crash.
@@ -68,6 +68,10 @@ fn Frame() -> impl IntoView {
     let speech = expect_context::<Speech>();
     expect_context::<Storage>().keep_saving();
     inputs::listen();
+    Effect::new(move || {
+        speech.language();
+        bench.act(Workbench::translate_example);
+    });
     let root = NodeRef::new();
     keep_focus_within(root);
     let open_site = bench.of_site(|site| site.id);

@@ -22,7 +22,7 @@ pub fn Alerts() -> impl IntoView {
     let alerts = bench.select(|bench| bench.alerts.clone());
     let is_saving_failed = bench.select(Workbench::is_saving_failed);
     view! {
-        <div role="alert">
+        <div class="alerts" role="alert">
             <Show when=move || is_saving_failed.get()>
                 <p class="notice bad">{t::storage_failed()}</p>
             </Show>

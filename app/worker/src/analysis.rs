@@ -3,12 +3,11 @@
 use crate::Bytes;
 use robotsmith_analysis::findings::{Scope, lint};
 use robotsmith_analysis::tasks::{Task, Template};
-use robotsmith_analysis::{Marks, Prover, grid, marks, tree};
+use robotsmith_analysis::{Marks, Prover, grid, marks_with_all_of};
+use robotsmith_bulk::Totals;
 use robotsmith_matcher::{Crawler, Document, Origin, Path};
-use robotsmith_messages::{
-    FindingGroup, GridRow, OutlineRow, Report, Tile, digest, grid_rows, guide, outline_rows, overview, say,
-};
-use robotsmith_project::{Link, MAX_LINK_LENGTH, Project};
+use robotsmith_messages::{FindingGroup, GridRow, Report, Tile, digest, grid_rows, guide, overview, say};
+use robotsmith_project::{Link, MAX_LINK_LENGTH, Pin, Project};
 use robotsmith_workbench::changes::{Changes, MoveReport};
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +25,6 @@ crate::questions! { ();
     7 DescribeMove -> Option<MoveReport>,
     8 Guide -> Vec<guide::Section>,
     9 Templates -> Vec<TemplateName>,
-    10 DrawOutline -> Vec<OutlineRow>,
 }
 
 /// The file, and what the user has set around it.
@@ -54,11 +52,16 @@ impl Subject {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct MarkRules(pub Subject);
+pub struct MarkRules {
+    pub subject: Subject,
+    /// The line whose every conflict is wanted.
+    pub in_full: Option<usize>,
+}
 
 impl MarkRules {
     fn answer(self, (): &mut ()) -> Vec<(usize, Marks)> {
-        marks(&self.0.prover(), &self.0.document(), &Crawler::named(&self.0.agent))
+        let Self { subject, in_full } = self;
+        marks_with_all_of(&subject.prover(), &subject.document(), &Crawler::named(&subject.agent), in_full)
     }
 }
 
@@ -79,7 +82,7 @@ impl Lint {
         let findings = lint(&self.0.prover(), &document, &Scope { crawler: None, site: Origin::parse(&self.0.site) });
         let dismissed = findings.iter().filter(|finding| finding.dismissed).count();
         let overview = overview(&grid(&self.0.prover(), &document, &[Path::prepare("/")]));
-        Findings { groups: digest(&findings, FINDINGS_LISTED), dismissed, overview }
+        Findings { groups: digest(&document, &findings, FINDINGS_LISTED), dismissed, overview }
     }
 }
 
@@ -150,6 +153,13 @@ impl Grid {
 pub struct WriteReport {
     pub subject: Subject,
     pub old: Option<Bytes>,
+    pub old_name: String,
+    pub name: String,
+    pub date: String,
+    pub note: String,
+    pub pins: Vec<Pin>,
+    pub totals: Option<Totals>,
+    pub skipped: u64,
 }
 
 impl WriteReport {
@@ -160,6 +170,13 @@ impl WriteReport {
             baseline: baseline.as_ref(),
             site: Origin::parse(&self.subject.site),
             paths: &self.subject.paths(),
+            baseline_name: &self.old_name,
+            name: &self.name,
+            date: &self.date,
+            note: &self.note,
+            pins: &self.pins,
+            totals: self.totals.as_ref(),
+            skipped: self.skipped,
         }
         .html()
     }
@@ -211,14 +228,5 @@ impl Templates {
     fn answer(self, (): &mut ()) -> Vec<TemplateName> {
         let describe = |template: Template| TemplateName { name: template.name.into(), title: say(&template.title) };
         Template::ALL.map(describe).into()
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct DrawOutline(pub Subject);
-
-impl DrawOutline {
-    fn answer(self, (): &mut ()) -> Vec<OutlineRow> {
-        outline_rows(tree(&self.0.document(), &Crawler::named(&self.0.agent)))
     }
 }

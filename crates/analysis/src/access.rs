@@ -59,6 +59,8 @@ pub struct CrawlerRow {
     pub selection: Selection,
     /// The whole site.
     pub access: Access,
+    /// How many Disallow rules it reads.
+    pub disallow_count: usize,
     /// The given paths, in order.
     pub verdicts: Vec<Verdict>,
 }
@@ -74,6 +76,7 @@ pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, pat
     let mut rows = Vec::new();
     for crawlers in partition(crawlers, &[&readings]) {
         let rules = readings.rules(prover, crawlers[0].dialect, &readings.select(&crawlers[0]));
+        let disallow_count = rules.as_ref().map_or(0, |rules| rules.rules().iter().filter(|rule| !rule.allow).count());
         let access = rules.map_or(Access::Undecided, |rules| Access::of(prover, &rules));
         // Crawlers that read alike can still differ in what is unknown about them.
         let mut judged: Vec<(_, Vec<Verdict>)> = Vec::new();
@@ -91,7 +94,13 @@ pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, pat
                 .find(|(known, _)| *known == unknowns)
                 .map(|(_, verdicts)| verdicts.clone())
                 .unwrap_or_default();
-            rows.push(CrawlerRow { selection: readings.select(&crawler), crawler, access: access.clone(), verdicts });
+            rows.push(CrawlerRow {
+                selection: readings.select(&crawler),
+                crawler,
+                access: access.clone(),
+                disallow_count,
+                verdicts,
+            });
         }
     }
     let place = |crawler: &Crawler| {

@@ -6,15 +6,40 @@ use robotsmith_matcher::Path;
 /// Tried for every `*` when the natural fillings fail; some rule of the file would have to hold each to spoil them all.
 const FILLERS: [&str; 7] = ["page", "x", "0", "~", "zq-7", "?", "%E2%80%A2"];
 
+/// Stands before a parameter that has to come second.
+pub(crate) const FIRST_PARAMETER: &str = "lang=en";
+
+/// A likely value for the parameter that `before` ends in.
+fn value_after(before: &str) -> &'static str {
+    let name =
+        before.trim_end_matches('=').rsplit(['?', '&', ';', '/']).next().unwrap_or_default().to_ascii_lowercase();
+    let holds = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    if holds(&["sort", "order"]) {
+        "price"
+    } else if holds(&["search", "query", "keyword"]) || ["q", "s", "k"].contains(&&*name) {
+        "shoes"
+    } else if holds(&["color", "colour", "filter"]) {
+        "blue"
+    } else if holds(&["utm_", "ref", "source"]) {
+        "newsletter"
+    } else if holds(&["page", "start", "offset"]) {
+        "2"
+    } else if name.ends_with("id") {
+        "4417"
+    } else {
+        "1"
+    }
+}
+
 /// What would naturally stand for a `*` between the path so far and the next literal piece.
 fn natural(before: &str, piece: &str, in_query: bool) -> &'static str {
     let at_segment_start = before.ends_with('/');
     match piece.as_bytes().first() {
-        Some(b'&') if before.ends_with('=') => "1",
-        Some(b'&') if in_query => "a=1",
-        Some(b'&') => "?a=1",
+        Some(b'&') if before.ends_with('=') => value_after(before),
+        Some(b'&') if in_query => FIRST_PARAMETER,
+        Some(b'&') => "?lang=en",
         Some(b'/' | b'.' | b'-' | b'_') if at_segment_start => "page",
-        Some(b'?') if in_query && before.ends_with('=') => "1",
+        Some(b'?') if in_query && before.ends_with('=') => value_after(before),
         Some(first) if first.is_ascii_alphabetic() && piece.contains('=') && !piece.contains(['?', '/']) => {
             match in_query {
                 false => "?",
@@ -43,17 +68,20 @@ fn filled(glob: &str, filler: impl Fn(&str, &str, bool) -> &'static str) -> Stri
 /// Prepared paths that the glob matches, the most natural first.
 pub(crate) fn instances(glob: &Glob) -> impl Iterator<Item = String> {
     let text = str::from_utf8(glob.text()).unwrap_or_default();
-    let attempt =
-        move |number: usize| match number {
-            0 => filled(text, |before, piece, in_query| {
-                if piece.is_empty() && before.ends_with('=') { "1" } else { natural(before, piece, in_query) }
-            }),
-            1 => filled(
-                text,
-                |before, piece, in_query| if piece.is_empty() { "page" } else { natural(before, piece, in_query) },
-            ),
-            _ => filled(text, |_, _, _| FILLERS[number - 2]),
-        };
+    let attempt = move |number: usize| match number {
+        0 => filled(text, |before, piece, in_query| {
+            if piece.is_empty() && before.ends_with('=') {
+                value_after(before)
+            } else {
+                natural(before, piece, in_query)
+            }
+        }),
+        1 => filled(
+            text,
+            |before, piece, in_query| if piece.is_empty() { "page" } else { natural(before, piece, in_query) },
+        ),
+        _ => filled(text, |_, _, _| FILLERS[number - 2]),
+    };
     (0..FILLERS.len() + 2).map(attempt).filter(|text| {
         let path = Path::prepare(text);
         path.as_str() == text && !path.is_robots_txt()

@@ -1,6 +1,6 @@
 //! Patterns for people who do not think in wildcards, and patterns read back.
 
-use crate::example::instances;
+use crate::example::{FIRST_PARAMETER, instances};
 use crate::glob::Glob;
 use robotsmith_matcher::edit::input;
 use robotsmith_matcher::{Crawler, Document, Path, Reading};
@@ -87,7 +87,7 @@ pub fn read_back(value: &[u8]) -> Option<ReadBack> {
     let cut = |at: usize| matching[..at.max(1)].to_owned();
     let tries = [
         format!("{matching}{}page=2", if matching.contains('?') { '&' } else { '?' }),
-        matching.replacen('?', "?a=1&", 1),
+        matching.replacen('?', &format!("?{FIRST_PARAMETER}&"), 1),
         cut(end - 1),
         format!("/en{matching}"),
     ];

@@ -27,6 +27,16 @@ pub struct Marks {
 
 /// The marks of each line that has any: as `chosen` reads the groups that it obeys, and as their own first crawler reads the others.
 pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usize, Marks)> {
+    marks_with_all_of(prover, document, chosen, None)
+}
+
+/// As [`marks`], with every conflict of one line listed.
+pub fn marks_with_all_of(
+    prover: &Prover,
+    document: &Document,
+    chosen: &Crawler,
+    line: Option<usize>,
+) -> Vec<(usize, Marks)> {
     let readings = Readings::new(document);
     let mut all = Vec::new();
     let mut marked = vec![false; document.line_count() + 1];
@@ -58,7 +68,8 @@ pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usi
             if !marked[rule.line()] && (marks.idle.is_some() || marks.undecided || !met.is_empty()) {
                 marks.agent = crawler.token.to_string();
                 marks.conflict_count = met.len();
-                marks.conflicts = most_notable(rule.line(), met);
+                let listed = if line == Some(rule.line()) { met.len() } else { MOST_LISTED };
+                marks.conflicts = most_notable(rule.line(), met, listed);
                 all.push((rule.line(), marks));
             }
         }
@@ -69,12 +80,13 @@ pub fn marks(prover: &Prover, document: &Document, chosen: &Crawler) -> Vec<(usi
     all
 }
 
-fn most_notable(line: usize, mut conflicts: Vec<&Conflict>) -> Vec<Conflict> {
+fn most_notable(line: usize, mut conflicts: Vec<&Conflict>, count: usize) -> Vec<Conflict> {
     let notability =
         |c: &Conflict| (!c.surprising, c.overlap, c.winner != line, usize::MAX - c.lengths.1, c.winner, c.loser);
-    let next = || {
-        let first = (0..conflicts.len()).min_by_key(|&at| notability(conflicts[at]))?;
-        Some(conflicts.swap_remove(first).clone())
-    };
-    std::iter::from_fn(next).take(MOST_LISTED).collect()
+    if count < conflicts.len() {
+        conflicts.select_nth_unstable_by_key(count, |conflict| notability(conflict));
+        conflicts.truncate(count);
+    }
+    conflicts.sort_unstable_by_key(|conflict| notability(conflict));
+    conflicts.into_iter().cloned().collect()
 }

@@ -1,5 +1,6 @@
 //! Sentences in each language. They stand beside the code that says them, so the compiler checks their arguments.
 
+use crate::language::Language;
 use std::borrow::Cow;
 
 /// Something to tell the user.
@@ -12,6 +13,14 @@ pub struct Text {
 }
 
 impl Text {
+    /// The words in the current language.
+    pub fn spoken(self) -> Cow<'static, str> {
+        match Language::current() {
+            Language::English => self.english,
+            Language::Turkish => self.turkish,
+        }
+    }
+
     pub(crate) fn new(english: String, turkish: String) -> Self {
         Self { english: english.into(), turkish: turkish.into() }
     }

@@ -12,8 +12,13 @@ const MOST_PLACES: usize = 32;
 /// What a branch stands for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    /// The groups of these crawlers, which have the same rules.
-    Crawlers(Vec<String>),
+    /// The groups of these crawlers, which have the same rules. The first of them starts on this line.
+    Crawlers {
+        names: Vec<String>,
+        line: usize,
+    },
+    /// The rules that stand outside every group.
+    Ungrouped,
     Parameters,
     FileTypes,
     /// Other rules that match anywhere.
@@ -44,6 +49,11 @@ pub struct Branch {
 }
 
 impl Branch {
+    /// For a rule, its line and those of its copies.
+    pub fn own_lines(&self) -> &[usize] {
+        &self.lines[..self.lines.len() - self.children.iter().map(|child| child.lines.len()).sum::<usize>()]
+    }
+
     fn fold(topic: Topic, children: Vec<Self>) -> Self {
         Self {
             topic,
@@ -62,19 +72,26 @@ fn split_locale(pattern: &str) -> Option<(&str, &str)> {
     (rest.len() > 1 && (locale == "*" || locale.split(['-', '_']).all(is_code))).then_some((locale, rest))
 }
 
+/// A pattern without its first folder, if that is a locale. Copies of one rule are then equal.
+pub fn without_locale(pattern: &str) -> &str {
+    split_locale(pattern).map_or(pattern, |(_, rest)| rest)
+}
+
 /// One branch for each rule and its copies, in file order.
 fn distinct_rules(lines: &[Line]) -> Vec<Branch> {
     let mut by_key: BTreeMap<(bool, String), Vec<&Line>> = BTreeMap::new();
     for line in lines {
         let value = line.value_text();
-        let plain = split_locale(&value).map_or(&*value, |(_, rest)| rest).to_owned();
+        let plain = without_locale(&value).to_owned();
         by_key.entry((line.field() == robotsmith_matcher::Field::Allow, plain)).or_default().push(line);
     }
     let mut branches = Vec::new();
-    for ((allow, plain), copies) in by_key {
+    for ((allow, plain), mut copies) in by_key {
         let values: BTreeSet<String> = copies.iter().map(|line| line.value_text().into_owned()).collect();
         // Without the plain rule, the row shows a pattern that the file really has.
-        let pattern = if values.contains(&plain) { plain } else { copies[0].value_text().into_owned() };
+        let shown = copies.iter().position(|line| line.value() == plain.as_bytes()).unwrap_or_default();
+        copies[..=shown].rotate_right(1);
+        let pattern = copies[0].value_text().into_owned();
         let topic = Topic::Rule { allow, pattern, locales: values.len() - 1 };
         branches.push(Branch {
             topic,
@@ -108,7 +125,7 @@ fn nest_exceptions(readings: &Readings, card: &Card, mut branches: Vec<Branch>) 
 }
 
 fn topic_of(pattern: &str) -> Topic {
-    let plain = split_locale(pattern).map_or(pattern, |(_, rest)| rest);
+    let plain = without_locale(pattern);
     let Some(anywhere) = plain.trim_start_matches('/').strip_prefix('*').or(plain.strip_prefix("/?").map(|_| "?"))
     else {
         return Topic::Folder(
@@ -157,22 +174,38 @@ fn of_group(readings: &Readings, card: &Card, lines: &[Line]) -> Vec<Branch> {
 
 /// One branch for each distinct list of rules. Only those that `chosen` obeys are unfolded, and come first.
 pub fn tree(document: &Document, chosen: &Crawler) -> Vec<Branch> {
-    let readings = Readings::new(document);
-    let (obeyed, mut groups) = (readings.select(chosen), Vec::<Branch>::new());
-    let mut positions = BTreeMap::new();
-    for card in &Outline::of(document).cards {
-        let lines: Vec<Line> =
-            document.lines_in(card.body()).filter(|line| line.field().is_rule() && !line.value().is_empty()).collect();
-        let rules: BTreeSet<_> = lines.iter().map(|line| (line.field().key(), line.value())).collect();
-        let names = card.agents.iter().map(|&line| document.line(line).value_text().into_owned());
-        let position = *positions.entry(rules).or_insert(groups.len());
-        if let Some(Branch { topic: Topic::Crawlers(known), lines: all, .. }) = groups.get_mut(position) {
-            known.extend(names);
-            all.extend(lines.iter().map(|line| line.number));
-        } else {
-            groups.push(Branch::fold(Topic::Crawlers(names.collect()), of_group(&readings, card, &lines)));
-        }
-        groups[position].is_folded &= !obeyed.contains(card.agents[0]);
+    grow(document, chosen, |line| line)
+}
+
+/// As [`tree`], with the rules that are commented out, which an editor can switch on again.
+pub fn tree_with_disabled(document: &Document, chosen: &Crawler) -> Vec<Branch> {
+    grow(document, chosen, |line| line.disabled_rule().unwrap_or(line))
+}
+
+fn grow(document: &Document, chosen: &Crawler, read: fn(Line) -> Line) -> Vec<Branch> {
+    let (readings, outline) = (Readings::new(document), Outline::of(document));
+    let rules_of = |card: &Card| document.lines_in(card.body()).map(read).filter(|line| line.field().is_rule());
+    let (mut alike, mut positions) = (Vec::<Vec<&Card>>::new(), BTreeMap::new());
+    for card in &outline.cards {
+        let rules: BTreeSet<_> = rules_of(card).map(|line| (line.field().key(), line.value())).collect();
+        let position = *positions.entry(rules).or_insert(alike.len());
+        alike.resize_with(alike.len().max(position + 1), Vec::new);
+        alike[position].push(card);
+    }
+
+    let (obeyed, mut groups) = (readings.select(chosen), Vec::new());
+    for cards in alike {
+        let agents = || cards.iter().flat_map(|card| card.agents.iter().copied());
+        let names = agents().map(|line| document.line(line).value_text().into_owned()).collect();
+        let lines: Vec<Line> = cards.iter().flat_map(|card| rules_of(card)).collect();
+        let group =
+            Branch::fold(Topic::Crawlers { names, line: cards[0].agents[0] }, of_group(&readings, cards[0], &lines));
+        groups.push(Branch { is_folded: !agents().any(|line| obeyed.contains(line)), ..group });
+    }
+    let loose: Vec<Line> =
+        document.lines().filter(|line| line.field().is_rule() && outline.card_of(line.number).is_none()).collect();
+    if !loose.is_empty() {
+        groups.push(Branch::fold(Topic::Ungrouped, distinct_rules(&loose)));
     }
     groups.sort_by_key(|group| group.is_folded);
     groups

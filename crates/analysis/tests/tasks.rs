@@ -230,7 +230,7 @@ fn the_helper_writes_patterns_and_reads_them_back() {
     assert_eq!(Intent::Folder.patterns("https://e.example/my shop"), ["/my%20shop/"]);
     assert_eq!(Intent::FileType.patterns("*.pdf"), ["/*.pdf$", "/*.pdf?"]);
     for (pattern, matching, near_miss) in
-        [("/*.pdf$", "/page.pdf", "/page.pdf?page=2"), ("/a/", "/a/", "/a"), ("/*?p=", "/?p=1", "/?a=1&p=1")]
+        [("/*.pdf$", "/page.pdf", "/page.pdf?page=2"), ("/a/", "/a/", "/a"), ("/*?p=", "/?p=1", "/?lang=en&p=1")]
     {
         let read = read_back(pattern.as_bytes()).unwrap();
         assert_eq!((&*read.matching, read.near_miss.as_deref()), (matching, Some(near_miss)));
@@ -242,7 +242,7 @@ fn the_helper_writes_patterns_and_reads_them_back() {
 fn the_outline_nests_exceptions_and_folds_copies() {
     let short = "UA:a;D:/;UA:*;D:/cart/;D:/de/cart/;A:/cart/share;D:/*?a=;D:/*?b=;D:/shop/a;D:/shop/b;UA:b;D:/";
     let groups = tree(&file(short), &Crawler::named("Googlebot"));
-    assert_eq!((&groups[1].topic, &groups[1].lines), (&Topic::Crawlers(vec!["a".into(), "b".into()]), &vec![2, 12]));
+    assert_eq!((&groups[1].topic, &groups[1].lines), (&Topic::Crawlers { names: vec!["a".into(), "b".into()], line: 1 }, &vec![2, 12]));
     let rows: Vec<_> = groups[0].children.iter().map(|row| (row.topic.clone(), row.lines.clone())).collect();
     let cart = Topic::Rule { allow: false, pattern: "/cart/".into(), locales: 1 };
     assert_eq!(

@@ -68,15 +68,8 @@ pub enum Command {
         #[arg(value_name = "URL")]
         urls: Vec<String>,
     },
-    /// Print findings, crawlers and changes as one HTML page
-    Report {
-        robots: String,
-        /// An earlier file to list the changes from
-        #[arg(long, value_name = "ROBOTS")]
-        old: Option<String>,
-        #[arg(value_name = "URL")]
-        urls: Vec<String>,
-    },
+    /// Print a report for a client, as one HTML page
+    Report(ReportOptions),
     /// Print a site's live file, and fail if crawlers are served different ones
     Fetch {
         #[arg(value_name = "SITE")]
@@ -92,6 +85,24 @@ pub enum Command {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
+}
+
+#[derive(Args)]
+pub struct ReportOptions {
+    pub robots: String,
+    /// An earlier file to list the changes from
+    #[arg(long, value_name = "ROBOTS")]
+    pub old: Option<String>,
+    /// A pin file, whose broken pins are listed
+    #[arg(long, value_name = "FILE")]
+    pub pins: Option<PathBuf>,
+    /// Your own words for page one
+    #[arg(long, value_name = "TEXT")]
+    pub note: Option<String>,
+    #[arg(value_name = "URL")]
+    pub urls: Vec<String>,
+    #[command(flatten)]
+    pub lists: Lists,
 }
 
 #[derive(Args)]

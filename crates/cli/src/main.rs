@@ -34,7 +34,7 @@ fn run(Arguments { command, common }: Arguments) -> anyhow::Result<Finding> {
         Command::Diff { old, new, lists } => commands::diff::run(&common, &old, &new, &lists),
         Command::Check { robots, pins } => commands::check::run(&common, &robots, &pins),
         Command::Crawlers { robots, urls } => commands::crawlers::run(&common, &robots, &urls),
-        Command::Report { robots, old, urls } => commands::report::run(&common, &robots, old.as_deref(), &urls),
+        Command::Report(options) => commands::report::run(&common, &options),
         Command::Fetch { site_url } => commands::fetch::run(&common, &site_url),
         Command::Explain => output::print(robotsmith_messages::reference().as_bytes()),
         Command::Serve { dist, port } => net::server::run(&dist, port, common.allow_private),

@@ -92,6 +92,9 @@ pub struct Crawler {
     pub checked: &'static str,
 }
 
+/// The search crawlers of Google, Bing and Yandex.
+pub const SEARCH_ENGINES: [&str; 3] = ["Googlebot", "bingbot", "YandexBot"];
+
 /// Crawlers to imitate, with headers in the form that their operators publish.
 pub const IMITATED: [(&str, &str); 4] = [
     ("Googlebot", "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html)"),

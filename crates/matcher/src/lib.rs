@@ -39,7 +39,7 @@ mod scan;
 mod site;
 mod trigrams;
 
-pub use crawler::{Crawler, IMITATED, Obedience, Purpose};
+pub use crawler::{Crawler, IMITATED, Obedience, Purpose, SEARCH_ENGINES};
 pub use dialect::Dialect;
 pub use disguise::Disguise;
 pub use document::{Document, MAX_FILE_BYTES, READ_LIMIT};

@@ -3,15 +3,22 @@
 use crate::{phrase, say, t};
 use robotsmith_analysis::findings::{CHECKS, Check, Finding, FixKind, Severity};
 use robotsmith_analysis::tasks::Task;
-use robotsmith_analysis::{Access, CrawlerRow};
-use robotsmith_matcher::Document;
+use robotsmith_analysis::{Access, CrawlerRow, without_locale};
+use robotsmith_matcher::{Document, Field, Line};
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+
+const QUOTED_LENGTH: usize = 120;
 
 /// One finding in words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindingItem {
     /// Its line.
     pub line: usize,
+    /// That line and any other that it speaks of, quoted.
+    pub quotes: Vec<String>,
+    /// On how many more lines the same mistake stands, such as under other locales.
+    pub copies: usize,
     /// What is wrong.
     pub message: String,
     /// For whom it holds, when that is not all who read the line.
@@ -37,6 +44,8 @@ pub struct FindingGroup {
     pub about: String,
     /// The first few.
     pub items: Vec<FindingItem>,
+    /// How many there are, counting the copies of a mistake once.
+    pub count: usize,
     /// The lines of all.
     pub lines: Vec<usize>,
     /// Whether `--repair` would settle any of them.
@@ -55,44 +64,98 @@ impl FindingGroup {
     }
 }
 
-/// Groups the findings that are not dismissed, and puts the first `listed` of each group in words.
-pub fn digest(findings: &[Finding], listed: usize) -> Vec<FindingGroup> {
-    let mut groups: Vec<FindingGroup> = Vec::new();
+impl FindingItem {
+    /// The message, with whom it holds for and how often it is repeated.
+    pub fn sentence(&self) -> String {
+        let copies = (self.copies > 0).then(|| t::finding_copies(&self.copies));
+        let only_for = self.only_for.as_ref().map(|crawlers| t::only_for(crawlers));
+        [Some(self.message.clone()), only_for, copies].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// Lines with their numbers, each cut to a length that fits a list.
+pub(crate) fn quotes(document: &Document, lines: impl IntoIterator<Item = usize>) -> Vec<String> {
+    let quote = |line: Line| {
+        format!("{} ({})", line.text().trim().chars().take(QUOTED_LENGTH).collect::<String>(), t::line(&line.number))
+    };
+    lines
+        .into_iter()
+        .filter_map(|number| document.get(number))
+        .filter(|line| line.field() != Field::Blank)
+        .map(quote)
+        .collect()
+}
+
+/// The findings of one code, with those together whose rules are the same but for a locale or their group.
+fn distinct_mistakes<'a>(document: &Document, findings: &[&'a Finding]) -> Vec<Vec<&'a Finding>> {
+    let rule = |number: usize| {
+        let line = document.get(number).filter(|line| line.field().is_rule())?;
+        Some(line.field().line(without_locale(&line.value_text())))
+    };
+    let (mut mistakes, mut positions) = (Vec::<Vec<&Finding>>::new(), HashMap::new());
+    for &finding in findings {
+        let next = mistakes.len();
+        let position = match rule(finding.line) {
+            Some(own) => *positions.entry((own, finding.other_line.and_then(rule))).or_insert(next),
+            None => next,
+        };
+        mistakes.resize_with(next.max(position + 1), Vec::new);
+        mistakes[position].push(finding);
+    }
+    mistakes
+}
+
+fn item(document: &Document, copies: &[&Finding]) -> FindingItem {
+    let first = copies[0];
+    let fix = first.fix.as_ref().map(|fix| {
+        let alike = copies.iter().filter_map(|copy| copy.fix.as_ref()).filter(|other| other.label == fix.label);
+        let task = if copies.len() == 1 {
+            fix.task.clone()
+        } else {
+            Task::Several(alike.map(|other| other.task.clone()).collect())
+        };
+        (say(&fix.label), task)
+    });
+    FindingItem {
+        line: first.line,
+        quotes: quotes(document, [first.line].into_iter().chain(first.other_line)),
+        copies: copies.len() - 1,
+        message: say(&first.message),
+        only_for: (first.partial && !first.agents.is_empty()).then(|| phrase::crawlers(&first.agents)),
+        agent: first.agents.first().cloned(),
+        example: first.example.clone(),
+        fix,
+    }
+}
+
+/// Groups a file's findings that are not dismissed, and puts the first `listed` of each group in words.
+pub fn digest(document: &Document, findings: &[Finding], listed: usize) -> Vec<FindingGroup> {
+    let mut kinds: Vec<Vec<&Finding>> = Vec::new();
     for finding in findings.iter().filter(|finding| !finding.dismissed) {
-        let (Some(check), severity) = (Check::named(finding.code), finding.severity) else { continue };
-        let known = groups.iter().position(|group| group.code == check.code && group.severity == severity);
-        let position = known.unwrap_or_else(|| {
-            let (code, title, about) = (check.code.into(), say(&check.title), say(&check.about));
-            groups.push(FindingGroup {
-                code,
-                severity,
-                title,
-                about,
-                items: Vec::new(),
-                lines: Vec::new(),
-                has_repairs: false,
-                is_of_file: true,
-                is_for_yandex: true,
-            });
-            groups.len() - 1
-        });
-        let group = &mut groups[position];
-        group.lines.push(finding.line);
-        group.is_for_yandex &= finding.partial && finding.agents.iter().all(|agent| agent.starts_with("Ya"));
-        group.has_repairs |=
-            finding.fix.as_ref().is_some_and(|fix| matches!(fix.kind, FixKind::Spelling | FixKind::Repair));
-        if group.items.len() < listed {
-            group.items.push(FindingItem {
-                line: finding.line,
-                message: say(&finding.message),
-                only_for: (finding.partial && !finding.agents.is_empty()).then(|| phrase::crawlers(&finding.agents)),
-                agent: finding.agents.first().cloned(),
-                example: finding.example.clone(),
-                fix: finding.fix.as_ref().map(|fix| (say(&fix.label), fix.task.clone())),
-            });
+        match kinds.iter_mut().find(|kind| kind[0].code == finding.code && kind[0].severity == finding.severity) {
+            Some(kind) => kind.push(finding),
+            None => kinds.push(vec![finding]),
         }
     }
-    groups
+    let group = |kind: Vec<&Finding>| {
+        let (check, mistakes) = (Check::named(kind[0].code)?, distinct_mistakes(document, &kind));
+        let mut fixes = kind.iter().filter_map(|finding| finding.fix.as_ref());
+        let is_for_yandex =
+            kind.iter().all(|finding| finding.partial && finding.agents.iter().all(|agent| agent.starts_with("Ya")));
+        Some(FindingGroup {
+            code: check.code.into(),
+            severity: kind[0].severity,
+            title: if is_for_yandex { t::only_yandex(&say(&check.title)) } else { say(&check.title) },
+            about: say(&check.about),
+            items: mistakes.iter().take(listed).map(|copies| item(document, copies)).collect(),
+            count: mistakes.len(),
+            lines: kind.iter().map(|finding| finding.line).collect(),
+            has_repairs: fixes.any(|fix| matches!(fix.kind, FixKind::Spelling | FixKind::Repair)),
+            is_of_file: true,
+            is_for_yandex,
+        })
+    };
+    kinds.into_iter().filter_map(group).collect()
 }
 
 /// A row of the crawler grid in words.

@@ -13,8 +13,6 @@ const RULES_NAMED: usize = 3;
 pub struct OutlineRow {
     /// What it stands for.
     pub label: String,
-    /// For a single rule, whether it is an Allow.
-    pub allow: Option<bool>,
     /// The lines of every rule in or under it, its own first.
     pub lines: Vec<usize>,
     /// The rows under it.
@@ -23,7 +21,8 @@ pub struct OutlineRow {
     pub is_folded: bool,
 }
 
-fn label(branch: &Branch) -> String {
+/// What a row of the outline says.
+pub fn label(branch: &Branch) -> String {
     let count = branch.lines.len();
     let first = || {
         let patterns = branch.children.iter().filter_map(|child| match &child.topic {
@@ -34,8 +33,14 @@ fn label(branch: &Branch) -> String {
         patterns.take(RULES_NAMED).chain(more).collect::<Vec<_>>().join("  ")
     };
     match &branch.topic {
-        Topic::Crawlers(names) => match &branch.children[..] {
+        Topic::Ungrouped => t::outline_loose(&count),
+        Topic::Crawlers { names, .. } => match &branch.children[..] {
             [] => t::outline_no_rules(&phrase::crawlers(names)),
+            [Branch { topic: Topic::Rule { allow: false, pattern, .. }, children, .. }]
+                if pattern == "/" && children.is_empty() =>
+            {
+                t::outline_closed(&phrase::crawlers(names))
+            }
             [only] if only.children.is_empty() => format!("{}: {}", phrase::crawlers(names), label(only)),
             _ => t::outline_rules(&phrase::crawlers(names), &count),
         },
@@ -53,7 +58,6 @@ fn label(branch: &Branch) -> String {
 pub fn outline_rows(branches: Vec<Branch>) -> Vec<OutlineRow> {
     let row = |branch: Branch| OutlineRow {
         label: label(&branch),
-        allow: if let Topic::Rule { allow, .. } = branch.topic { Some(allow) } else { None },
         lines: branch.lines,
         children: outline_rows(branch.children),
         is_folded: branch.is_folded,

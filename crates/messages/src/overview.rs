@@ -5,10 +5,8 @@ use crate::t;
 use robotsmith_analysis::findings::Severity;
 use robotsmith_analysis::{Access, CrawlerRow};
 use robotsmith_bulk::{Flag, Totals};
-use robotsmith_matcher::{Obedience, Purpose};
+use robotsmith_matcher::{Obedience, Purpose, SEARCH_ENGINES};
 use serde::{Deserialize, Serialize};
-
-const SEARCH_ENGINES: [&str; 3] = ["Googlebot", "bingbot", "YandexBot"];
 
 /// One part of the summary.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +21,7 @@ pub struct Tile {
     pub alarm: Option<Severity>,
 }
 
+/// How these crawlers stand, from a grid whose first path is the home page.
 fn tile(subject: &str, rows: &[&CrawlerRow], alarm: Option<Severity>) -> Tile {
     let with = |is: fn(&Access) -> bool| -> Vec<String> {
         rows.iter().filter(|row| is(&row.access)).map(|row| row.crawler.token.to_string()).collect()
@@ -38,6 +37,8 @@ fn tile(subject: &str, rows: &[&CrawlerRow], alarm: Option<Severity>) -> Tile {
         Access::Partly { blocked, .. } => Some(blocked),
         _ => None,
     });
+    let rule_count =
+        rows.iter().find(|row| matches!(row.access, Access::Partly { .. })).map_or(0, |row| row.disallow_count);
     let (state, detail) = if !with(|access| *access == Access::Undecided).is_empty() {
         (t::overview_undecided(), String::new())
     } else if closed.len() == rows.len() {
@@ -47,7 +48,7 @@ fn tile(subject: &str, rows: &[&CrawlerRow], alarm: Option<Severity>) -> Tile {
     } else if !mostly_closed.is_empty() {
         (t::overview_home_blocked(), t::only_for(&crawlers(&mostly_closed)))
     } else if let Some(example) = blocked_example {
-        (t::overview_partly(), t::overview_example(example))
+        (t::overview_partly(), t::overview_example(&number(rule_count as u64), example))
     } else {
         (t::overview_open(), t::overview_every_url().into())
     };
@@ -67,8 +68,8 @@ pub fn overview(grid: &[CrawlerRow]) -> Vec<Tile> {
     ]
 }
 
-/// The user's own URLs, if any are loaded.
-pub fn urls_tile(totals: Option<&Totals>) -> Tile {
+/// The user's own URLs, if any are loaded. `skipped` counts the rows and sitemaps that were not tested.
+pub fn urls_tile(totals: Option<&Totals>, skipped: u64) -> Tile {
     let subject = t::your_urls().into();
     let Some(totals) = totals else {
         return Tile {
@@ -86,6 +87,11 @@ pub fn urls_tile(totals: Option<&Totals>) -> Tile {
     };
     let lost = clicks.map(|clicks| t::overview_clicks(&number(clicks.round() as u64)));
     let untested = (totals.other_site > 0).then(|| t::flips_set_aside(&number(totals.other_site)));
-    let detail = lost.into_iter().chain(untested).collect::<Vec<_>>().join(" ");
-    Tile { subject, state, detail, alarm: (in_sitemap.is_some() || clicks.is_some()).then_some(Severity::Error) }
+    let unread = (skipped > 0).then(|| t::overview_skipped(&number(skipped)));
+    let alarm = if in_sitemap.is_some() || clicks.is_some() {
+        Some(Severity::Error)
+    } else {
+        unread.as_ref().or(untested.as_ref()).map(|_| Severity::Warning)
+    };
+    Tile { subject, state, detail: lost.into_iter().chain(untested).chain(unread).collect::<Vec<_>>().join(" "), alarm }
 }

@@ -5,6 +5,7 @@ use robotsmith_analysis::findings::Severity;
 use robotsmith_analysis::helper::ReadBack;
 use robotsmith_analysis::{Access, Area, Cause, Conflict, Idle, LineChange};
 use robotsmith_matcher::{Basis, Crawler, Dialect, Disguise, Document, Doubt, Field, Obedience, Purpose, Selection};
+use robotsmith_project::PinCheck;
 
 /// A count with its thousands set apart.
 pub fn number(count: u64) -> String {
@@ -212,6 +213,12 @@ pub fn severity(severity: Severity) -> &'static str {
 /// "Newly allowed" or "Newly blocked".
 pub fn direction(now_allowed: bool) -> &'static str {
     if now_allowed { t::newly_allowed() } else { t::newly_blocked() }
+}
+
+/// What a broken pin requires, and what is the case. It follows the pin's URL.
+pub fn broken_pin(PinCheck { pin, verdict }: &PinCheck) -> String {
+    let sentence = if pin.allow { t::pin_now_blocked } else { t::pin_now_allowed };
+    sentence(&crawler(&pin.agent), &deciding_line(verdict.line))
 }
 
 /// A deciding line with its text.

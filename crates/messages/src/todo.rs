@@ -1,11 +1,12 @@
 //! What to do: the file's findings together with those from the user's URLs and pins, the most harmful first.
 
-use crate::digest::{FindingGroup, FindingItem};
+use crate::digest::{FindingGroup, FindingItem, quotes};
 use crate::phrase::{self, number};
 use crate::{bulk, t};
 use robotsmith_analysis::findings::Severity;
 use robotsmith_analysis::tasks::{LineEdit, Task};
 use robotsmith_bulk::{Flag, Harm, Stake};
+use robotsmith_matcher::Document;
 use robotsmith_project::PinCheck;
 
 fn group(code: &str, severity: Severity, title: &str, about: &str, items: Vec<FindingItem>) -> FindingGroup {
@@ -16,6 +17,7 @@ fn group(code: &str, severity: Severity, title: &str, about: &str, items: Vec<Fi
         severity,
         title,
         about,
+        count: items.len(),
         items,
         lines,
         has_repairs: false,
@@ -24,10 +26,12 @@ fn group(code: &str, severity: Severity, title: &str, about: &str, items: Vec<Fi
     }
 }
 
-fn harm_item(harm: &Harm) -> FindingItem {
+fn harm_item(document: &Document, harm: &Harm) -> FindingItem {
     let count = number(harm.count);
     FindingItem {
         line: harm.line,
+        quotes: quotes(document, [harm.line]),
+        copies: 0,
         message: match harm.stake {
             Stake::Clicks => t::harm_clicks(&count, &number(harm.weight.round() as u64)),
             Stake::Flag(_) => t::harm_urls(&count),
@@ -46,8 +50,8 @@ fn harm_item(harm: &Harm) -> FindingItem {
     }
 }
 
-fn harm_group(harms: &[Harm]) -> FindingGroup {
-    let items = harms.iter().map(harm_item).collect();
+fn harm_group(document: &Document, harms: &[Harm]) -> FindingGroup {
+    let items = harms.iter().map(|harm| harm_item(document, harm)).collect();
     match harms[0].stake {
         Stake::Clicks => {
             group("blocked-clicks", Severity::Error, t::harm_clicks_title(), t::harm_clicks_about(), items)
@@ -60,12 +64,14 @@ fn harm_group(harms: &[Harm]) -> FindingGroup {
     }
 }
 
-fn pin_item(PinCheck { pin, verdict }: &PinCheck) -> FindingItem {
-    let (crawler, line) = (phrase::crawler(&pin.agent), phrase::deciding_line(verdict.line));
+fn pin_item(document: &Document, check: &PinCheck) -> FindingItem {
+    let PinCheck { pin, verdict } = check;
     let task = Task::Decide { agent: pin.agent.clone(), path: pin.path.clone(), allow: pin.allow, folder: false };
     FindingItem {
         line: verdict.line.unwrap_or(0),
-        message: if pin.allow { t::pin_now_blocked(&crawler, &line) } else { t::pin_now_allowed(&crawler, &line) },
+        quotes: quotes(document, verdict.line),
+        copies: 0,
+        message: format!("{} {}", pin.path, phrase::broken_pin(check)),
         only_for: None,
         agent: Some(pin.agent.clone()),
         example: Some(pin.path.clone()),
@@ -74,13 +80,18 @@ fn pin_item(PinCheck { pin, verdict }: &PinCheck) -> FindingItem {
 }
 
 /// Joins them. Of equal severity, what the user's own data shows comes first, and what concerns only Yandex last.
-pub fn what_to_do(of_file: &[FindingGroup], harms: &[Harm], broken_pins: &[PinCheck]) -> Vec<FindingGroup> {
+pub fn what_to_do(
+    document: &Document,
+    of_file: &[FindingGroup],
+    harms: &[Harm],
+    broken_pins: &[PinCheck],
+) -> Vec<FindingGroup> {
     let mut groups = Vec::new();
     if !broken_pins.is_empty() {
-        let items = broken_pins.iter().map(pin_item).collect();
+        let items = broken_pins.iter().map(|check| pin_item(document, check)).collect();
         groups.push(group("broken-pin", Severity::Error, t::todo_pins_title(), t::todo_pins_about(), items));
     }
-    groups.extend(harms.chunk_by(|a, b| a.stake == b.stake).map(harm_group));
+    groups.extend(harms.chunk_by(|a, b| a.stake == b.stake).map(|harms| harm_group(document, harms)));
     groups.extend_from_slice(of_file);
     groups.sort_by_key(|group| (group.severity, group.is_housekeeping(), group.is_for_yandex));
     groups

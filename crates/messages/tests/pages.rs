@@ -1,7 +1,9 @@
 //! The pages that are put together from findings.
 
-use robotsmith_matcher::Document;
-use robotsmith_messages::{Report, reference};
+use robotsmith_analysis::findings::{Scope, lint};
+use robotsmith_analysis::{Prover, compare};
+use robotsmith_matcher::{Document, Robots};
+use robotsmith_messages::{Report, digest, effect, reference};
 
 #[test]
 fn the_reference_page_is_current() {
@@ -12,6 +14,43 @@ fn the_reference_page_is_current() {
 fn markup_stays_text_in_the_report() {
     let document = Document::parse("User-agent: <b>\nDisallow: /<script>alert(1)</script> # </pre>");
     let baseline = Document::parse("User-agent: *\nDisallow: /");
-    let html = Report { document: &document, baseline: Some(&baseline), site: None, paths: &[] }.html();
+    let html = Report { baseline: Some(&baseline), note: "<script>", name: "<script>", ..Report::of(&document) }.html();
     assert!(html.contains("&lt;script&gt;") && !html.contains("<script>") && html.matches("</pre>").count() == 1);
+}
+
+#[test]
+fn copies_of_a_mistake_count_once_and_are_fixed_together() {
+    let rules = ["", "/de", "/fr"].map(|locale| format!("Disallow: {locale}/news/\nAllow: {locale}/news/archive/\n"));
+    let document = Document::parse(format!("User-agent: *\nDisallow: /*?order=\n{}", rules.concat()));
+    let groups = digest(&document, &lint(&Prover::new(), &document, &Scope::default()), 10);
+    let group = groups.iter().find(|group| group.code == "allow-too-wide").unwrap();
+    assert_eq!((group.count, group.lines.len(), group.items[0].copies), (1, 3, 2));
+    assert_eq!(group.items[0].quotes, ["Allow: /news/archive/ (line 4)", "Disallow: /*?order= (line 2)"]);
+
+    let fixed = group.items[0].fix.as_ref().unwrap().1.propose(&Prover::new(), &document).document;
+    let fixed = Robots::parse(fixed.bytes());
+    for locale in ["", "/de", "/fr"] {
+        assert!(!fixed.is_allowed("Googlebot", &format!("{locale}/news/archive/?order=new")));
+        assert!(fixed.is_allowed("Googlebot", &format!("{locale}/news/archive/")));
+    }
+}
+
+#[test]
+fn a_change_is_summed_up_by_what_it_does_to_search_engines() {
+    let old = Document::parse("User-agent: *\nDisallow: /cart/\n");
+    for (rules, start, is_grave) in [
+        ("Disallow: /", "The whole site is now blocked for Googlebot", true),
+        ("Disallow: /\nAllow: /health$", "The home page is now blocked", true),
+        (
+            "Disallow: /cart/\nDisallow: /a/\nUser-agent: GPTBot\nDisallow: /",
+            "1 area is now blocked for Googlebot",
+            false,
+        ),
+        ("Disallow:", "The whole site is now open", false),
+        ("Disallow: /cart/*", "Identical", false),
+    ] {
+        let new = Document::parse(format!("User-agent: *\n{rules}\n"));
+        let found = effect(&Prover::new(), &old, &new, &compare(&Prover::new(), &old, &new, None));
+        assert!(found.sentence.starts_with(start) && found.is_grave == is_grave, "{found:?}");
+    }
 }

@@ -3,7 +3,7 @@
 use robotsmith_analysis::{Change, DiffLine, Prover, compare, differences, text_diff};
 use robotsmith_matcher::edit::Outline;
 use robotsmith_matcher::{Crawler, Dialect, Document, Reading};
-use robotsmith_messages::{phrase, t};
+use robotsmith_messages::{Effect, effect, phrase, t};
 use serde::{Deserialize, Serialize};
 
 const AREAS_LISTED: usize = 200;
@@ -29,6 +29,7 @@ pub struct CrawlerChange {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Changes {
+    pub effect: Effect,
     pub verdicts: Vec<CrawlerChange>,
     /// Crawlers for which the question stays open.
     pub undecided: Vec<String>,
@@ -56,6 +57,7 @@ impl Changes {
         let diff_lines_left_out = diff.len().saturating_sub(DIFF_LINES_LISTED);
         diff.truncate(DIFF_LINES_LISTED);
         Self {
+            effect: effect(prover, old, new, &comparison),
             other_lines: comparison.other_lines.iter().take(AREAS_LISTED).map(phrase::line_change).collect(),
             verdicts: comparison.changes.into_iter().map(in_words).collect(),
             undecided: comparison.undecided,

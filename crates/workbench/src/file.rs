@@ -2,6 +2,8 @@
 
 use robotsmith_matcher::edit::{Card, LineId, LineIds, Outline};
 use robotsmith_matcher::{Document, Line};
+use robotsmith_messages::phrase;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// A file as the editor holds it. An edit makes a new one.
@@ -27,6 +29,19 @@ impl File {
     /// The number of the line with this identity, unless it was deleted.
     pub fn line_of(&self, id: LineId) -> Option<usize> {
         self.ids.line(id)
+    }
+
+    /// Every line's number by its identity, for when many are needed.
+    pub fn lines_by_id(&self) -> HashMap<LineId, usize> {
+        (1..=self.document.line_count()).filter_map(|line| Some((self.id_of(line)?, line))).collect()
+    }
+
+    /// The crawlers of the group at a position, in words.
+    pub fn group_name(&self, position: usize) -> Option<String> {
+        let agents = &self.outline.cards.get(position)?.agents;
+        Some(phrase::crawlers(
+            &agents.iter().map(|&line| self.document.line(line).value_text().into_owned()).collect::<Vec<_>>(),
+        ))
     }
 
     /// The position of the group that holds a line.

@@ -19,6 +19,7 @@ mod file;
 pub mod intake;
 mod page;
 pub mod pins;
+pub mod purposes;
 pub mod queue;
 pub mod rows;
 pub mod saving;

@@ -154,8 +154,12 @@ impl TestedUrl {
         self
     }
 
-    pub fn engines_differ(&self) -> bool {
-        self.opinions.iter().any(|opinion| opinion.cause.is_some() && opinion.dialect != Dialect::FirstMatch)
+    /// Which engines give the other verdict, in words.
+    pub fn disagreement(&self) -> Option<String> {
+        let others =
+            self.opinions.iter().filter(|opinion| opinion.cause.is_some() && opinion.dialect != Dialect::FirstMatch);
+        let names: Vec<&str> = others.map(|opinion| phrase::dialect(opinion.dialect)).collect();
+        (!names.is_empty()).then(|| t::engines_differ(&names.join(", "), &names.len()))
     }
 }
 

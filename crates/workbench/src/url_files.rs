@@ -1,6 +1,6 @@
 //! A site's files of URLs, and the steps that keep the worker holding exactly the open site's.
 
-use robotsmith_bulk::{Role, Summary};
+use robotsmith_bulk::{Format, Role, Summary};
 use robotsmith_matcher::Url;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -72,6 +72,15 @@ impl UrlFiles {
     pub fn awaited(&self) -> Option<&str> {
         let unread = self.files.iter().find(|file| file.summary.is_none());
         unread.map(|file| &file.name).or(self.fetching.first()).map(String::as_str)
+    }
+
+    /// How many rows with a URL were skipped, and how many listed sitemaps are not loaded.
+    pub fn untested(&self) -> u64 {
+        let summaries = || self.files.iter().filter_map(|file| file.summary.as_ref());
+        let listed: HashSet<&String> = summaries().flat_map(|summary| &summary.children).collect();
+        let sitemaps =
+            summaries().filter(|summary| summary.format == Format::Sitemap && summary.children.is_empty()).count();
+        summaries().map(Summary::untested).sum::<u64>() + listed.len().saturating_sub(sitemaps) as u64
     }
 
     /// Whether a file says how many clicks its URLs have.

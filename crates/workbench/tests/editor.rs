@@ -4,7 +4,7 @@ use robotsmith_analysis::{Prover, marks};
 use robotsmith_matcher::edit::LineId;
 use robotsmith_matcher::{Crawler, Dialect, Document};
 use robotsmith_workbench::changes::MoveReport;
-use robotsmith_workbench::editor::{Command, Editor, Focus, Offer, Part, Side, TypedField};
+use robotsmith_workbench::editor::{Batch, Command, Editor, Focus, Offer, Part, Side, TypedField};
 use robotsmith_workbench::rows::{Annotations, Order, Row, RowKey};
 use robotsmith_workbench::tester::url_at_caret;
 
@@ -167,4 +167,71 @@ fn badges_name_what_is_news_and_stay_on_their_row_through_an_edit() {
 fn the_caret_picks_the_url_on_its_line() {
     let text = "/😀\n\n/b\n/c";
     assert_eq!([0, 3, 7, 8, 10].map(|caret| url_at_caret(text, caret)), [0, 0, 1, 1, 2]);
+}
+
+fn long_file() -> Editor {
+    let folders: String = (0..20)
+        .flat_map(|folder| ["", "/de", "/fr"].map(|locale| format!("Disallow: {locale}/f{folder}/\n")))
+        .collect();
+    let mut editor = editor(&format!(
+        "User-agent: *\n{folders}Allow: /f3/open\n\nUser-agent: a\nDisallow: /\nUser-agent: b\nDisallow: /\n"
+    ));
+    editor.run(Command::ShowOutline, 0);
+    editor
+}
+
+#[test]
+fn every_rule_can_be_reached_in_the_outline() {
+    let mut editor = long_file();
+    assert_eq!(listed_lines(&editor).len(), 21);
+    let rules: Vec<usize> =
+        editor.file().document.lines().filter(|line| line.field().is_rule()).map(|line| line.number).collect();
+    for line in rules {
+        editor.run(Command::GoTo(id(&editor, line)), 0);
+        assert!(editor.shows_outline() && listed_lines(&editor).contains(&line), "{line}");
+    }
+}
+
+#[test]
+fn a_rule_in_the_outline_stays_put_while_it_is_typed_and_in_sight_afterwards() {
+    let mut editor = long_file();
+    editor.run(Command::AddRuleBelow(id(&editor, 2)), 0);
+    let (new, before) = (id(&editor, 3), listed_lines(&editor));
+    assert_eq!(before[..2], [2, 3]);
+    type_value(&mut editor, new, "/f7/deep/");
+    assert_eq!(listed_lines(&editor), before);
+    editor.run(Command::RemoveUnfinished { in_use: None }, 0);
+    assert!(editor.shows_outline() && listed_lines(&editor)[1] != 3 && listed_lines(&editor).contains(&3));
+}
+
+#[test]
+fn a_folded_row_is_switched_moved_and_deleted_as_one_edit() {
+    let mut editor = long_file();
+    let original = editor.file().document.display().to_string();
+    let select = |editor: &mut Editor| {
+        editor.run(Command::Select { row: RowKey::Line(id(editor, 2)), is_selected: true, as_range: false }, 0)
+    };
+    select(&mut editor);
+    editor.run(Command::OnSelected(Batch::Flip), 0);
+    assert!(editor.file().document.display().contains("*\nAllow: /f0/\nAllow: /de/f0/\nAllow: /fr/f0/\nDisallow"));
+    editor.run(Command::OnSelected(Batch::MoveTo(id(&editor, 64))), 0);
+    assert!(
+        editor.file().document.display().contains("a\nDisallow: /\nAllow: /f0/\nAllow: /de/f0/\nAllow: /fr/f0/\nUser")
+    );
+    select(&mut editor);
+    editor.run(Command::OnSelected(Batch::Delete), 0);
+    assert!(!editor.file().document.display().contains("/f1/"));
+    for _ in 0..3 {
+        editor.run(Command::Undo, 0);
+    }
+    assert_eq!(editor.file().document.display(), original);
+}
+
+#[test]
+fn a_run_of_comments_takes_one_row_until_it_is_opened() {
+    let mut editor =
+        editor("#\n# One\n\n# Two\nUser-agent: *\n# Alone\nDisallow: /a\n# Disallow: /b\n# Disallow: /c\n");
+    assert_eq!(listed_lines(&editor), [6, 7, 8, 9]);
+    editor.run(Command::ToggleFold(editor.items()[0].key), 0);
+    assert_eq!(listed_lines(&editor), [1, 2, 4, 6, 7, 8, 9]);
 }

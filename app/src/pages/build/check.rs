@@ -1,7 +1,8 @@
 //! "Is this URL blocked?": the first thing on a first visit, and a line above the editor afterwards.
 
-use crate::components::{Button, FileButton, Look, TextArea, TextField};
+use crate::components::{Button, FileButton, Look, TextField};
 use crate::editor::VerdictChip;
+use crate::parts::PasteForm;
 use crate::services::{Bench, Dialog, Dialogs, Files, LiveFiles, relay};
 use leptos::prelude::*;
 use robotsmith_matcher::Document;
@@ -84,8 +85,7 @@ fn CloseCheck() -> impl IntoView {
 
 #[component]
 fn PasteStep(question: Option<Question>, why: String) -> impl IntoView {
-    let bench = expect_context::<Bench>();
-    let pasted = RwSignal::new(String::new());
+    let door = question.as_ref().map_or(Door::Open, |question| Door::Live(question.host.clone()));
     let link = question.map(|question| {
         let address = format!("{}/robots.txt", question.host);
         view! {
@@ -102,22 +102,7 @@ fn PasteStep(question: Option<Question>, why: String) -> impl IntoView {
                 <p class="fill">{why} " " {link}</p>
                 <CloseCheck />
             </div>
-            <TextArea
-                name=t::paste_here()
-                placeholder=t::paste_here()
-                rows=6
-                value=pasted
-                on_input=move |text| pasted.set(text)
-            />
-            <div class="toolbar end">
-                <Button
-                    look=Look::Primary
-                    disabled=Signal::derive(move || pasted.read().is_empty())
-                    on_press=move || bench.act(|bench| bench.use_pasted(&pasted.get_untracked()))
-                >
-                    {t::use_pasted()}
-                </Button>
-            </div>
+            <PasteForm door />
         </div>
     }
 }

@@ -2,28 +2,26 @@
 
 use crate::components::{Button, Look};
 use crate::editor::{BadgeView, EditorHandle};
-use crate::parts::{Analysis, Answered, TestLink, UrlResults};
-use crate::services::{Bench, Dialogs};
+use crate::parts::{Analysis, Answered, TestLink, UrlResults, use_broken_pins};
+use crate::services::Dialogs;
 use leptos::prelude::*;
 use robotsmith_analysis::findings::{Severity, dismissal};
 use robotsmith_analysis::tasks::Task;
 use robotsmith_messages::{FindingGroup, FindingItem, guide, phrase, t, what_to_do};
 use robotsmith_workbench::editor::Command;
-use robotsmith_workbench::pins;
 use robotsmith_workbench::rows::Badge;
 use robotsmith_worker::analysis::Findings;
 use std::sync::Arc;
 
-/// A line is quoted up to this many characters.
-const QUOTED_LENGTH: usize = 120;
+/// Entries that show their first case unasked.
+const SPELT_OUT: usize = 3;
 
 #[component]
 pub fn FindingList() -> impl IntoView {
     let dialogs = expect_context::<Dialogs>();
     let editor = expect_context::<EditorHandle>();
     let results = expect_context::<UrlResults>();
-    let pins = expect_context::<Bench>().of_site(|site| site.pins.clone());
-    let broken_pins = Memo::new(move |_| pins::broken(&editor.file.read().document, &pins.read()));
+    let broken_pins = use_broken_pins();
     let harms = Memo::new(move |_| {
         let evaluation = results.evaluation.latest().filter(|_| results.has_files.get());
         evaluation.map(|evaluation| evaluation.totals.harms.clone()).unwrap_or_default()
@@ -32,9 +30,9 @@ pub fn FindingList() -> impl IntoView {
     let shows_housekeeping = RwSignal::new(false);
     let list = move |findings: Arc<Findings>| {
         let Findings { groups, dismissed, .. } = &*findings;
-        let groups = what_to_do(groups, &harms.read(), &broken_pins.read());
+        let groups = what_to_do(&editor.file.read_untracked().document, groups, &harms.read(), &broken_pins.read());
         let count = |severity| -> usize {
-            groups.iter().filter(|group| group.severity == severity).map(|group| group.lines.len()).sum()
+            groups.iter().filter(|group| group.severity == severity).map(|group| group.count).sum()
         };
         let mut counts = t::finding_counts(&count(Severity::Error), &count(Severity::Warning), &count(Severity::Note));
         if *dismissed > 0 {
@@ -50,10 +48,14 @@ pub fn FindingList() -> impl IntoView {
         } else {
             let entry = move |group: FindingGroup| view! { <Entry group opened /> };
             let (notes, actions): (Vec<_>, Vec<_>) = groups.iter().cloned().partition(FindingGroup::is_housekeeping);
-            let count: usize = notes.iter().map(|group| group.lines.len()).sum();
+            let count: usize = notes.iter().map(|group| group.count).sum();
             view! {
                 <div class="card findings">
-                    {actions.into_iter().map(entry).collect_view()} <div class="entry" hidden=count == 0>
+                    {actions
+                        .into_iter()
+                        .enumerate()
+                        .map(|(place, group)| view! { <Entry group opened is_spelt_out=place < SPELT_OUT /> })
+                        .collect_view()} <div class="entry" hidden=count == 0>
                         <Button
                             look=Look::Plain
                             expanded=shows_housekeeping
@@ -115,12 +117,23 @@ fn Dismiss(code: String, line: Option<usize>) -> impl IntoView {
 }
 
 #[component]
-fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>) -> impl IntoView {
+fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>, #[prop(optional)] is_spelt_out: bool) -> impl IntoView {
     let key = StoredValue::new(format!("{} {}", group.code, group.severity.name()));
     let is_open = Memo::new(move |_| opened.read().as_ref() == Some(&key.read_value()));
     let toggle = move || opened.set((!is_open.get()).then(|| key.get_value()));
     let badge = Badge::new(group.severity.into(), phrase::severity(group.severity));
-    let (title, count) = (group.title.clone(), group.lines.len());
+    let (title, count, cases) = (group.title.clone(), group.lines.len(), group.count);
+    let (first, own_code) =
+        (group.items.first().filter(|_| is_spelt_out).cloned(), group.is_of_file.then(|| group.code.clone()));
+    let first_case = move || {
+        first.clone().map(|item| {
+            view! {
+                <div class="explanation">
+                    <Item code=own_code.clone() item />
+                </div>
+            }
+        })
+    };
     let place = if group.lines[0] == 0 {
         String::new()
     } else if count == 1 {
@@ -130,7 +143,7 @@ fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>) -> impl IntoView
     };
     let details = move || {
         let FindingGroup { code, about, items, is_of_file, .. } = group.clone();
-        let unlisted = count - items.len();
+        let unlisted = cases - items.len();
         let lesson =
             guide::section_for(&code).map(|id| view! { <a href=format!("#page=guide/{id}")>{t::read_in_guide()}</a> });
         view! {
@@ -157,7 +170,7 @@ fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>) -> impl IntoView
                     <span class="hint">{place}</span>
                 </span>
             </Button>
-            {move || is_open.get().then(|| untrack(&details))}
+            {move || if is_open.get() { untrack(&details).into_any() } else { untrack(&first_case).into_any() }}
         </div>
     }
     .into_any()
@@ -171,14 +184,8 @@ fn Item(
 ) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let dialogs = expect_context::<Dialogs>();
-    let FindingItem { line, message, only_for, agent, example, fix } = item;
-    let quoted: String = editor
-        .file
-        .get_untracked()
-        .document
-        .get(line)
-        .map(|line| line.text().chars().take(QUOTED_LENGTH).collect())
-        .unwrap_or_default();
+    let sentence = item.sentence();
+    let FindingItem { line, quotes, copies, agent, example, fix, .. } = item;
     let show_line = move || {
         if let Some(id) = editor.file.get().id_of(line) {
             editor.run(Command::GoTo(id));
@@ -189,16 +196,13 @@ fn Item(
     };
     view! {
         <div class="finding">
-            <p class="url quoted">{quoted}</p>
-            <p>
-                {(line > 0)
-                    .then(|| view! { <FindingButton look=Look::Link label=t::line(&line) on_press=show_line /> })}
-                {format!(" {message} ")}
-                {only_for.map(|crawlers| view! { <span class="hint">{t::only_for(&crawlers)} " "</span> })}
-                {example.map(|path| view! { <TestLink path agents=agent.into_iter().collect() /> })}
-            </p>
+            <p>{sentence} " " {example.map(|path| view! { <TestLink path agents=agent.into_iter().collect() /> })}</p>
+            {quotes.into_iter().map(|quote| view! { <p class="url quoted">{quote}</p> }).collect_view()}
             <div class="toolbar">
-                {fix.map(fix_button)} {code.map(|code| view! { <Dismiss code line=Some(line) /> })}
+                {fix.map(fix_button)}
+                {(line > 0)
+                    .then(|| view! { <FindingButton look=Look::Link label=t::go_to_line(&line) on_press=show_line /> })}
+                {code.filter(|_| copies == 0).map(|code| view! { <Dismiss code line=Some(line) /> })}
             </div>
         </div>
     }

@@ -7,7 +7,7 @@ mod pins;
 mod tools;
 
 use crate::components::{Button, Select};
-use crate::editor::{EditorHandle, PaneSwitch, Panes, Tester, UndoButtons};
+use crate::editor::{ConflictStepper, EditorHandle, PaneSwitch, Panes, Tester, UndoButtons};
 use crate::parts::{Analysis, bytes_of};
 use crate::services::{Answer, Bench, Dialog, Dialogs, Workers, browser};
 pub use check::UrlCheck;
@@ -45,7 +45,7 @@ fn OrderMenu() -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let order = editor.select(|editor| editor.arrangement().order());
     let label = move |order| match order {
-        Order::File => t::order_file().into(),
+        Order::File | Order::Outline => t::order_file().into(),
         Order::Precedence => t::order_precedence().into(),
         Order::AsCrawler => t::order_as(&phrase::crawler(&editor.agent.read())),
     };
@@ -65,6 +65,7 @@ pub fn BuildPage() -> impl IntoView {
     let dialogs = expect_context::<Dialogs>();
     report_moves(expect_context());
     let is_example = bench.select(|bench| bench.site().is_example());
+    let shows_outline = bench.of_site(|site| site.editor.shows_outline());
     let copy = move || {
         if bench.act(Workbench::is_ready_to_hand_out) {
             let bytes = bench.peek(|bench| bench.site().editor.finished().own_bytes());
@@ -81,15 +82,20 @@ pub fn BuildPage() -> impl IntoView {
         <div class="columns">
             <div>
                 <div class="toolbar">
-                    <PaneSwitch />
-                    <Button on_press=move || dialogs.open(Dialog::Outline)>{t::outline()}</Button>
+                    <PaneSwitch with_outline=true />
                     <span class="fill" />
-                    <OrderMenu />
                     <Button on_press=move || dialogs.open(Dialog::Templates)>{t::templates()}</Button>
                     <Button on_press=move || dialogs.propose(t::tidy(), Task::Tidy)>{t::tidy()}</Button>
                     <Button on_press=move || dialogs.propose(t::annotate(), Task::Annotate)>{t::annotate()}</Button>
                     <Button on_press=copy>{t::copy()}</Button>
                     <UndoButtons />
+                </div>
+                <div class="toolbar second">
+                    <ConflictStepper />
+                    <span class="fill" />
+                    <Show when=move || !shows_outline.get()>
+                        <OrderMenu />
+                    </Show>
                 </div>
                 <Panes
                     group_tools=|group| view! { <GroupTools group /> }.into_any()

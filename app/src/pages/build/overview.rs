@@ -1,6 +1,7 @@
 //! The summary above the editor. Each part leads to its evidence.
 
 use crate::parts::{Analysis, UrlResults};
+use crate::services::Bench;
 use leptos::prelude::*;
 use robotsmith_analysis::findings::Severity;
 use robotsmith_messages::{Tile, urls_tile};
@@ -28,9 +29,10 @@ pub fn Overview() -> impl IntoView {
     let findings = expect_context::<Analysis>().findings;
     let results = expect_context::<UrlResults>();
     let crawlers = Memo::new(move |_| findings.latest().map(|found| found.overview.clone()).unwrap_or_default());
+    let untested = expect_context::<Bench>().of_site(|site| site.url_files.untested());
     let urls = Memo::new(move |_| {
         let evaluation = results.evaluation.latest().filter(|_| results.has_files.get());
-        urls_tile(evaluation.as_ref().map(|evaluation| &evaluation.totals))
+        urls_tile(evaluation.as_ref().map(|evaluation| &evaluation.totals), untested.get())
     });
     let is_stale = Signal::derive(move || findings.is_stale());
     let are_urls_stale = Signal::derive(move || results.has_files.get() && results.evaluation.is_stale());

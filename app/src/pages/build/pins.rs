@@ -2,7 +2,7 @@
 
 use crate::components::{Button, Look};
 use crate::editor::EditorHandle;
-use crate::parts::TestLink;
+use crate::parts::{TestLink, use_broken_pins};
 use crate::services::{Bench, Dialog, Dialogs, browser};
 use leptos::prelude::*;
 use robotsmith_messages::{phrase, t};
@@ -58,13 +58,19 @@ pub fn PinList() -> impl IntoView {
         let block = bench.peek(|bench| write_served_block(&bench.site().editor.file().document));
         browser::download("robots.pins", (write_pins(&pins.read()) + &block).as_bytes());
     };
+    let broken = use_broken_pins();
     let row = move |pin: Pin| {
+        let own = pin.clone();
+        let is_broken = move || broken.read().iter().any(|check| check.pin == own);
         let (path, agent) = (pin.path.clone(), pin.agent.clone());
         view! {
             <div class="area">
                 <span class="badge">{if pin.allow { t::must_allow() } else { t::must_block() }}</span>
                 <TestLink path=pin.path.clone() agents=vec![pin.agent.clone()] />
                 <span class="hint fill">{phrase::crawler(&pin.agent).to_owned()}</span>
+                <Show when=is_broken>
+                    <span class="badge error">{t::pin_is_broken()}</span>
+                </Show>
                 <Button
                     look=Look::Tool
                     name=t::unpin_path(&pin.path)

@@ -243,6 +243,7 @@ impl<'a> Context<'a> {
                 code,
                 severity: same.iter().map(|each| each.severity).min().unwrap_or(first.severity),
                 line: first.line,
+                other_line: first.other_line,
                 message: first.message.clone(),
                 partial: readers.iter().any(|reader| holders.binary_search(reader).is_err()),
                 agents: agent_lists.entry(holders).or_insert_with_key(tokens).clone(),

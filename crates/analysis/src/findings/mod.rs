@@ -75,6 +75,8 @@ pub struct Finding {
     pub severity: Severity,
     /// The line that it is about.
     pub line: usize,
+    /// The other line that the message speaks of.
+    pub other_line: Option<usize>,
     /// What to say.
     pub message: Text,
     /// The crawlers that it holds for; `*` stands for any not named.

@@ -26,6 +26,7 @@ pub(super) struct Observation {
     /// Positions in `Context::readers`; nothing for all that read the line.
     pub readers: Option<Vec<usize>>,
     pub example: Option<String>,
+    pub other_line: Option<usize>,
     pub fix: Option<Fix>,
     pub spoils: Option<Spoils>,
 }
@@ -38,6 +39,7 @@ impl Severity {
             message: problem.into(),
             readers: None,
             example: None,
+            other_line: None,
             fix: None,
             spoils: None,
         }
@@ -47,6 +49,11 @@ impl Severity {
 impl Observation {
     pub fn among(self, readers: impl IntoIterator<Item = usize>) -> Self {
         Self { readers: Some(readers.into_iter().collect()), ..self }
+    }
+
+    /// Names the other line that the message speaks of, so that it can be quoted.
+    pub fn against(self, other_line: usize) -> Self {
+        Self { other_line: Some(other_line), ..self }
     }
 
     pub fn shown_by(self, example: impl Into<Option<String>>) -> Self {

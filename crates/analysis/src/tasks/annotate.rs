@@ -6,17 +6,28 @@ use crate::conflicts::{Conflict, conflicts, enclosing_disallow};
 use crate::glob::Glob;
 use crate::prover::Prover;
 use crate::reader::{Readings, named_tokens};
+use crate::text::Text;
 use robotsmith_matcher::{Crawler, Dialect, Document, Field, Line, Rule, RuleSet};
 use std::collections::{BTreeMap, BTreeSet};
 
-const OPENING: &str = "# Overrides ";
-const REASON: &str = " | Why:";
+const OPENING: Text = Text::fixed("# Overrides ", "# Şunu aşar: ");
+const REASON: Text = Text::fixed(" | Why:", " | Neden:");
+const SEVERAL: Text = Text::fixed("each shorter Disallow that it meets", "karşılaştığı her daha kısa Disallow");
+const NOTHING: Text = Text::fixed("nothing", "hiçbir kural");
 
 /// Rules that start alike for fewer characters than this only happen to cross.
 const TELLING_START: usize = 3;
 
+/// What the user wrote at the end of an annotation, in whichever language that is.
+fn reason_in(line: &Line) -> Option<String> {
+    let text = line.text();
+    [(OPENING.english, REASON.english), (OPENING.turkish, REASON.turkish)]
+        .into_iter()
+        .find_map(|(opening, mark)| Some(text.strip_prefix(&*opening)?.split_once(&*mark)?.1.to_owned()))
+}
+
 pub(super) fn is_annotation(line: &Line) -> bool {
-    line.text().starts_with(OPENING) && line.text().contains(REASON)
+    reason_in(line).is_some()
 }
 
 /// The line of the Disallow that an Allow is an exception to, if the Allow wins anywhere.
@@ -84,13 +95,14 @@ pub(super) fn propose(prover: &Prover, document: &Document) -> Proposal {
                 continue;
             }
             let existing = document.lines_in(outline.with_comment(document, line).start..line).rfind(is_annotation);
-            let reason = existing.and_then(|old| Some(old.text().split_once(REASON)?.1.to_owned())).unwrap_or_default();
+            let reason = existing.and_then(|old| reason_in(&old)).unwrap_or_default();
             let subject = match overrides.lines.get(&line) {
-                Some(None) => Some("each shorter Disallow that it meets".to_owned()),
+                Some(None) => Some(SEVERAL.spoken().into_owned()),
                 Some(&Some(disallow)) => Some(Field::Disallow.line(&document.line(disallow).value_text())),
-                None => (!reason.trim().is_empty()).then(|| "nothing".to_owned()),
+                None => (!reason.trim().is_empty()).then(|| NOTHING.spoken().into_owned()),
             };
-            match (existing, subject.map(|subject| format!("{OPENING}{subject}{REASON}{reason}"))) {
+            match (existing, subject.map(|subject| format!("{}{subject}{}{reason}", OPENING.spoken(), REASON.spoken())))
+            {
                 (Some(old), Some(new)) if old.text() != new => rewrite.replace(old.number, new),
                 (Some(old), None) => rewrite.remove(old.number),
                 (None, Some(new)) => rewrite.insert(line, new),

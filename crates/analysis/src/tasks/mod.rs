@@ -7,6 +7,7 @@ mod fix_all;
 mod line_edit;
 mod note;
 mod policy;
+mod several;
 mod sort;
 mod templates;
 mod tidy;
@@ -46,6 +47,8 @@ pub enum Task {
     Decide { agent: String, path: String, allow: bool, folder: bool },
     /// Blocks a query parameter, in first place and later.
     BlockParameter { agent: String, name: String },
+    /// Does each of these tasks, whose lines all count in the file as it is now.
+    Several(Vec<Task>),
     /// Lets the loser of a conflict win where both lines match.
     Prefer { agent: String, winner: usize, loser: usize, example: String },
 }
@@ -109,6 +112,7 @@ impl Task {
             Self::BlockParameter { agent, name } => decide::parameter(prover, document, &Crawler::named(agent), name),
             Self::FixAll => fix_all::safe_fixes(prover, document, &Scope::default()),
             Self::Repair { site } => fix_all::repairs(prover, document, Origin::parse(site)),
+            Self::Several(tasks) => several::propose(prover, document, tasks),
             Self::Tidy => tidy::propose(prover, document),
             Self::Annotate => annotate::propose(prover, document),
             Self::Sort(line) => sort::propose(prover, document, *line),

@@ -40,7 +40,10 @@ pub enum Note {
 impl From<Note> for Text {
     fn from(note: Note) -> Self {
         match note {
-            Note::Fixed { count } => Text::new(format!("Safe fixes: {count}."), format!("Güvenli düzeltme: {count}.")),
+            Note::Fixed { count } => Text::new(
+                format!("{count} {} no verdict.", plural(count, "fix changes", "fixes change")),
+                format!("{count} düzeltme hiçbir sonucu değiştirmiyor."),
+            ),
             Note::FixesLeft { count } => Text::new(
                 format!(
                     "{count} more {} left to you, since {} may change what the file says.",
@@ -77,7 +80,7 @@ impl From<Note> for Text {
             ),
             Note::Annotated { count } => Text::new(
                 format!("Comments written or refreshed: {count}. Add your reason after “Why:”, and it is kept."),
-                format!("Yazılan veya yenilenen yorum: {count}. Gerekçenizi “Why:” sonrasına ekleyin; korunur."),
+                format!("Yazılan veya yenilenen yorum: {count}. Gerekçenizi “Neden:” sonrasına ekleyin; korunur."),
             ),
             Note::AnnotateUnsafe => Text::fixed(
                 "The comments could not be proven to leave every verdict alone, so none was added. They may push \
@@ -156,7 +159,7 @@ impl From<Note> for Text {
                      Repair it by hand if that is meant."
                 ),
                 format!(
-                    "Satır {line} onarılmadı; onarılsaydı ana sayfayı bir arama motoruna kapatacaktı. Kastedilen \
+                    "{line}. satır onarılmadı; onarılsaydı ana sayfayı bir arama motoruna kapatacaktı. Kastedilen \
                      buysa elle onarın."
                 ),
             ),
@@ -165,7 +168,7 @@ impl From<Note> for Text {
                     "Rules that depend on line {line} were kept, because it has an error or a warning. Settle that \
                      first."
                 ),
-                format!("Satır {line} bir hata veya uyarı içerdiği için ona bağlı kurallar korundu. Önce onu çözün."),
+                format!("{line}. satır bir hata veya uyarı içerdiği için ona bağlı kurallar korundu. Önce onu çözün."),
             ),
             Note::TidyCommented { rule } => Text::new(
                 format!("“{rule}” does nothing, but is kept because the comment above it may be about it."),

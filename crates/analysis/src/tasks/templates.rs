@@ -1,7 +1,9 @@
 //! Ready-made files. Each source holds the robots.txt, a `---` line, then what it must do and the findings it raises.
+//! Each comment is followed by its Turkish, after `#tr`.
 
 use super::policy::{block_all_rule, rules_read};
 use super::{Note, Proposal, Task, line_text, rewritten};
+use crate::language::Language;
 use crate::prover::Prover;
 use crate::reader::{Readings, token_of};
 use crate::text::Text;
@@ -84,9 +86,14 @@ impl Template {
         (text, promises.lines().filter_map(|line| line.split_once(' ')))
     }
 
-    /// The file.
+    /// The file, with its comments in the current language.
     pub fn document(&self) -> Document {
-        Document::parse(self.parts().0)
+        let other_language = match Language::current() {
+            Language::English => "#tr ",
+            Language::Turkish => "# ",
+        };
+        let lines = self.parts().0.split_inclusive('\n').filter(|line| !line.starts_with(other_language));
+        Document::parse(lines.collect::<String>().replace("#tr ", "# "))
     }
 
     /// The verdicts that it promises.

@@ -2,24 +2,19 @@
 
 use crate::Finding;
 use crate::arguments::Common;
-use crate::input::Robots;
+use crate::input::{PinFile, Robots};
 use crate::output::{Cell, Table, notice};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 use robotsmith_matcher::{Crawler, verdict_name};
-use robotsmith_messages::{bulk, phrase, t};
-use robotsmith_project::{PinCheck, check_pins, read_served_block};
+use robotsmith_messages::{phrase, t};
+use robotsmith_project::{PinCheck, check_pins};
 use std::collections::BTreeSet;
-use std::io::Read;
 
 pub fn run(common: &Common, robots: &str, pin_file: &std::path::Path) -> Result<Finding> {
-    let (mut robots, name, mut text) = (Robots::load(robots, common)?, pin_file.display(), String::new());
-    let read = |file| encoding_rs_io::DecodeReaderBytes::new(file).read_to_string(&mut text);
-    std::fs::File::open(pin_file).and_then(read).with_context(|| format!("cannot read {name}"))?;
-    let pins =
-        robotsmith_project::read_pins(&text).map_err(|error| anyhow!(t::not_read(&name, &bulk::pin_error(&error))))?;
-    ensure!(!pins.is_empty(), "{name} holds no pins, so there is nothing to check");
+    let mut robots = Robots::load(robots, common)?;
+    let PinFile { pins, served_block } = PinFile::load(pin_file)?;
+    robots.serve_below(served_block.as_bytes());
 
-    robots.serve_below(read_served_block(&text).as_bytes());
     let mut table = Table::new(common.format, &["url", "agent", "expected", "verdict", "line", "uncertain"])?;
     for agent in pins.iter().map(|pin| &pin.agent).collect::<BTreeSet<_>>() {
         if Crawler::known(agent).is_none() {

@@ -2,40 +2,16 @@
 
 use crate::Finding;
 use crate::arguments::{Common, Lists};
-use crate::input::{Robots, for_each_url};
+use crate::input::{Loaded, Robots};
 use crate::output::{Cell, Table, notice};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use robotsmith_analysis::Prover;
 use robotsmith_analysis::findings::{Scope, Severity, lint};
 use robotsmith_analysis::tasks::Task;
-use robotsmith_bulk::{Collection, Harm};
-use robotsmith_matcher::Url;
 use robotsmith_messages::{digest, say, t, what_to_do};
 
 /// Findings of one kind that text output spells out.
 const LISTED: usize = 10;
-
-struct UrlFindings {
-    harms: Vec<Harm>,
-    /// The rows and sitemaps that were skipped, and the URLs of other sites.
-    untested: u64,
-}
-
-/// What the file does to the user's URLs. Only the blocked ones are held in memory.
-fn url_findings(common: &Common, robots: &Robots, lists: &Lists) -> Result<UrlFindings> {
-    let (mut blocked, mut set_aside) = (Collection::large(), 0);
-    let tested = for_each_url(common, [robots], &[], lists, |[judge], record| {
-        let verdict = judge.verdict(&Url::prepare(record.url), record.source);
-        set_aside += u64::from(verdict.is_none());
-        if verdict.is_some_and(|verdict| !verdict.allowed) {
-            blocked.push(record).map_err(|_| anyhow!("the blocked URLs are over 4 GiB"))?;
-        }
-        Ok(())
-    })?;
-    let [mut judge] = tested.judges;
-    let harms = blocked.judge(&mut judge).totals(&blocked, &mut judge).harms;
-    Ok(UrlFindings { harms, untested: tested.untested + set_aside })
-}
 
 pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) -> Result<Finding> {
     let mut robots = Robots::load(name, common)?;
@@ -48,25 +24,28 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
             notice(say(note));
         }
     }
-    let UrlFindings { harms, untested } = url_findings(common, &robots, lists)?;
+    let Loaded { urls, mut judge, untested, .. } = Loaded::read(common, &robots, lists)?;
+    let totals = urls.judge(&mut judge).totals(&urls, &mut judge);
+    let (harms, untested) = (&totals.harms, untested + totals.other_site);
     let mut findings =
         lint(&Prover::new(), &robots.document, &Scope { crawler: common.only_crawler(), site: robots.site });
     findings.retain(|finding| !finding.dismissed);
 
-    let groups = what_to_do(&digest(&findings, LISTED), &harms, &[]);
+    let groups = what_to_do(&robots.document, &digest(&robots.document, &findings, LISTED), harms, &[]);
     let mut table = Table::new(common.format, &["code", "severity", "line", "message", "agents", "example"])?;
     if table.is_text() {
         for group in &groups {
             table.line(format!("{}[{}]: {}", group.severity.name(), group.code, group.title))?;
             for item in group.items.iter().take(LISTED) {
-                let only_for =
-                    item.only_for.as_ref().map(|crawlers| format!(" {}", t::only_for(crawlers))).unwrap_or_default();
                 let example =
                     item.example.as_ref().map(|example| format!(" {} {example}", t::example())).unwrap_or_default();
-                table.line(format!("  {name}:{}: {}{only_for}{example}", item.line, item.message))?;
+                table.line(format!("  {name}:{}: {}{example}", item.line, item.sentence()))?;
+                for quote in &item.quotes {
+                    table.line(format!("      {quote}"))?;
+                }
             }
-            if group.lines.len() > LISTED {
-                table.line(format!("  {} (--format csv lists all)", t::more(&(group.lines.len() - LISTED))))?;
+            if group.count > LISTED {
+                table.line(format!("  {} (--format csv lists all)", t::more(&(group.count - LISTED))))?;
             }
         }
         if groups.is_empty() && untested == 0 {

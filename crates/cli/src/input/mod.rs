@@ -1,10 +1,12 @@
 //! What commands read: a robots.txt, and URLs.
 
+mod pins;
 mod robots;
 mod urls;
 
+pub use pins::PinFile;
 pub use robots::Robots;
-pub use urls::{Tested, for_each_url};
+pub use urls::{Loaded, Tested, for_each_url};
 
 fn is_web_address(argument: &str) -> bool {
     robotsmith_matcher::Url::prepare(argument).has_scheme()

@@ -5,7 +5,7 @@ use crate::arguments::{Common, Lists};
 use crate::net::fetcher::Fetcher;
 use crate::output::notice;
 use anyhow::{Result, anyhow, ensure};
-use robotsmith_bulk::{Format, Judge, Options, Problem, Record, Role, Skip, Source, Summary};
+use robotsmith_bulk::{Collection, Format, Judge, Options, Problem, Record, Role, Skip, Source, Summary};
 use robotsmith_matcher::{GUESS_SAMPLE, Site, Url};
 use robotsmith_messages::{bulk, phrase, t};
 use std::collections::{BTreeSet, VecDeque};
@@ -179,4 +179,21 @@ pub fn for_each_url<const N: usize>(
         Ok(())
     })?;
     Ok(Tested { judges: judges.map_or_else(|| release(&held, &mut visit), Ok)?, untested })
+}
+
+/// All of the files' URLs in memory, for a command that has to see them together.
+pub struct Loaded {
+    pub urls: Collection,
+    pub judge: Judge,
+    pub untested: u64,
+}
+
+impl Loaded {
+    pub fn read(common: &Common, robots: &Robots, lists: &Lists) -> Result<Self> {
+        let mut urls = Collection::large();
+        let Tested { judges: [judge], untested } = for_each_url(common, [robots], &[], lists, |_, record| {
+            urls.push(record).map_err(|_| anyhow!("the URLs are over 4 GiB"))
+        })?;
+        Ok(Self { urls, judge, untested })
+    }
 }

@@ -35,6 +35,8 @@ pub enum Action {
     MoveLine { line: usize, card: usize, before: Option<usize> },
     /// Moves a card above the card at position `before`, or past the last.
     MoveGroup { card: usize, before: usize },
+    /// Does each of these, to different lines, as one edit.
+    Several(Vec<Action>),
 }
 
 /// A line in pieces, so that changing one leaves the spelling of the others.
@@ -137,6 +139,12 @@ impl Action {
             }
             Self::SetEnabled { line, enabled } => {
                 change(rule_on(*line)?.number, &|pieces| pieces.enabled = *enabled && !pieces.value.is_empty());
+            }
+            Self::Several(actions) => {
+                for action in actions {
+                    action.plan(document, outline, rewrite);
+                }
+                return None;
             }
             Self::Delete(line) if outline.card_of(*line).is_some_and(|card| card.agents == [*line]) => return None,
             Self::Delete(line) => {

@@ -102,12 +102,8 @@ impl Workbench {
         match self.page {
             Page::Guide => {}
             Page::Bulk if !is_robots => return true,
-            _ if text.len() > MAX_FILE_BYTES => self.alert(t::too_large(&t::pasted_text())),
-            _ if !is_robots => self.say(t::paste_not_robots()),
-            _ => {
-                let ticket = self.ticket();
-                self.place_robots(ticket, Door::Drop, NamedFile::new(t::pasted_text(), text));
-            }
+            _ if !is_robots && text.len() <= MAX_FILE_BYTES => self.say(t::paste_not_robots()),
+            _ => self.place_pasted(Door::Drop, text),
         }
         false
     }

@@ -109,17 +109,19 @@ impl Workbench {
         self.check = Check::Answered(question, file.document);
     }
 
-    /// Takes the text of the paste step.
-    pub fn use_pasted(&mut self, text: &str) {
+    /// Takes text that was pasted as a robots.txt, for where this door leads.
+    pub fn place_pasted(&mut self, door: Door, text: &str) {
         if text.len() > robotsmith_matcher::MAX_FILE_BYTES {
             return self.alert(t::too_large(&t::pasted_text()));
         }
         let ticket = self.ticket();
-        match self.check.clone() {
-            Check::Paste(Some(question), _) => self.answer_check(&ticket, &question.host, "", text.as_bytes()),
+        match (&door, &self.check) {
+            (Door::Live(host), Check::Paste(Some(question), _)) if question.host == *host => {
+                self.answer_check(&ticket, host, "", text.as_bytes())
+            }
             _ => {
                 self.check = Check::None;
-                self.place_robots(ticket, Door::Open, NamedFile::new(t::pasted_text(), text));
+                self.place_robots(ticket, door, NamedFile::new(t::pasted_text(), text));
             }
         }
     }

@@ -146,11 +146,20 @@ impl Workbench {
     fn add_example(&mut self) -> SiteId {
         let site = self.add_under(example::KEY.into(), example::contents());
         site.save.saved = Some(example::contents());
-        site.editor.selected_url = Some(example::SELECTED_URL);
-        if let Some(rule) = site.editor.file().id_of(example::OPENED_LINE) {
-            site.editor.run(Command::ToggleExplanation(rule), 0);
-        }
+        example::open_its_conflict(&mut site.editor);
         site.id
+    }
+
+    /// Puts the example in the current language, unless the visitor has changed it.
+    pub fn translate_example(&mut self) {
+        let Some(site) = self.find_mut(self.example()) else { return };
+        let contents = example::contents();
+        if site.save.stamp.is_none() && !site.needs_saving() && site.contents() != contents {
+            site.editor.start_over(contents.draft.clone());
+            site.set_surroundings(contents.clone());
+            site.save.saved = Some(contents);
+            example::open_its_conflict(&mut site.editor);
+        }
     }
 
     fn switch_to(&mut self, id: SiteId) {
@@ -158,7 +167,11 @@ impl Workbench {
             let pane = self.site().editor.pane;
             self.site_mut().editor.run(Command::RemoveUnfinished { in_use: None }, 0);
             self.open = id;
-            self.site_mut().editor.pane = pane;
+            let editor = &mut self.site_mut().editor;
+            if editor.pane != pane {
+                editor.set_pane(pane);
+                editor.show_outline_if_long();
+            }
             self.site_mut().editor.message = None;
             self.removed = None;
             self.unplaced = None;
@@ -180,8 +193,7 @@ impl Workbench {
         let site = self.add_with_file(file, host);
         site.url_files = url_files;
         if was_on_example {
-            let own: Vec<&str> =
-                brought.urls.lines().filter(|url| !example::URLS.lines().any(|shown| shown == *url)).collect();
+            let own: Vec<&str> = brought.urls.lines().filter(|url| !example::has_url(url)).collect();
             if !own.is_empty() {
                 site.editor.tester.urls = Arc::new(own.join("\n"));
             }
@@ -243,7 +255,7 @@ impl Workbench {
         let site = self.site_mut();
         let stored_example = std::mem::replace(&mut site.save, crate::saving::SaveState::new(key));
         site.editor.tester.site.clear();
-        if *site.editor.tester.urls == example::URLS {
+        if site.editor.tester.urls.lines().all(example::has_url) {
             site.editor.tester.urls = Arc::new("/".into());
             site.editor.selected_url = Some(0);
         }

@@ -1,6 +1,6 @@
 //! What a user can ask of the editor.
 
-use super::{DropPlace, Pane, Side, TypedField};
+use super::{Batch, DropPlace, Pane, Side, TypedField};
 use crate::changes::MoveReport;
 use crate::rows::{Order, RowKey};
 use robotsmith_matcher::Field;
@@ -42,6 +42,8 @@ pub enum Command {
         row: RowKey,
         place: DropPlace,
     },
+    /// Does something to every selected rule.
+    OnSelected(Batch),
     Undo,
     Redo,
 
@@ -53,12 +55,25 @@ pub enum Command {
     GoTo(LineId),
     /// Goes to a rule and spells out its conflicts.
     Explain(LineId),
+    /// As [`Command::Explain`], but the keyboard stays where it is.
+    Show(LineId),
     ToggleExplanation(LineId),
+    /// Spells out every conflict of the rule that is explained.
+    ListAllConflicts,
+    ToggleFold(RowKey),
+    /// Selects or deselects the rules of a row; with `as_range`, of all rows from the one selected last.
+    Select {
+        row: RowKey,
+        is_selected: bool,
+        as_range: bool,
+    },
+    ClearSelection,
     /// The focus has gone where [`Editor::focus`](super::Editor::focus) asked.
     Focused,
     Search(String),
     SetOrder(Order),
     SetPane(Pane),
+    ShowOutline,
 
     SetUrls {
         text: String,
@@ -94,6 +109,7 @@ impl Command {
                 | Self::AddGroup
                 | Self::Nudge { .. }
                 | Self::Drop { .. }
+                | Self::OnSelected(_)
                 | Self::Undo
                 | Self::Redo
         )
@@ -110,6 +126,8 @@ pub enum Part {
     Agent(LineId),
     Explain,
     Delete,
+    /// No control: the row is only brought into view.
+    None,
 }
 
 /// A control to bring into view and focus.

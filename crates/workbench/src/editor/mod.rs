@@ -3,11 +3,13 @@
 mod command;
 mod moving;
 mod navigation;
+mod selection;
 mod typing;
 mod unfinished;
 
 pub use command::{Command, Focus, Part};
 pub use moving::{DropPlace, Move, Side};
+pub use selection::{Batch, Selection};
 pub use typing::TypedField;
 
 use crate::rows::{Arrangement, Order, RowKey};
@@ -18,6 +20,9 @@ use robotsmith_matcher::{Document, Field, MAX_FILE_BYTES};
 use robotsmith_messages::t;
 use std::sync::Arc;
 use typing::Typing;
+
+/// A file with more rules than this opens as an outline.
+const MOST_RULES_IN_A_LIST: usize = 50;
 
 /// How the file is shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +62,8 @@ pub struct Editor {
     arrangement: Arrangement,
     /// The rule whose conflicts are spelt out.
     opened: Option<LineId>,
+    lists_all_conflicts: bool,
+    selection: Selection,
     focus: Option<Focus>,
     typing: Option<Typing>,
     /// Lines that were added or typed in, and are removed if they are left empty.
@@ -81,6 +88,36 @@ impl Editor {
 
     pub fn opened(&self) -> Option<LineId> {
         self.opened
+    }
+
+    /// The rule whose every conflict the user has asked for.
+    pub fn opened_in_full(&self) -> Option<LineId> {
+        self.opened.filter(|_| self.lists_all_conflicts)
+    }
+
+    pub fn shows_outline(&self) -> bool {
+        self.pane == Pane::Rules && self.arrangement.order() == Order::Outline
+    }
+
+    pub(crate) fn show_outline_if_long(&mut self) {
+        let mut rules = self.file.document.lines().filter(|line| line.field().is_rule());
+        if self.pane == Pane::Rules && rules.nth(MOST_RULES_IN_A_LIST).is_some() {
+            self.arrangement.set_order(Order::Outline);
+        }
+    }
+
+    pub(crate) fn set_pane(&mut self, pane: Pane) {
+        if self.arrangement.order() == Order::Outline {
+            self.arrangement.set_order(Order::File);
+        }
+        self.pane = pane;
+    }
+
+    fn explain(&mut self, id: LineId, part: Part) -> Option<()> {
+        self.go_to(self.file.line_of(id)?, part);
+        self.opened = Some(id);
+        self.lists_all_conflicts = false;
+        Some(())
     }
 
     /// Where the focus should go, until [`Command::Focused`] says that it has.
@@ -114,6 +151,9 @@ impl Editor {
         if self.read_only && command.changes_file() {
             return;
         }
+        if command.changes_file() && !matches!(command, Command::Type(..)) {
+            self.arrangement.release();
+        }
         self.dispatch(command, now);
     }
 
@@ -127,9 +167,12 @@ impl Editor {
             Command::Delete(id) => self.delete(id)?,
             Command::DeleteGroup(id) => self.delete_group(id)?,
             Command::AddRule { group } => {
-                self.add(&Action::AddRule { card: self.file.group_of(group)?, allow: false, typed: String::new() })?
+                let action = Action::AddRule { card: self.file.group_of(group)?, allow: false, typed: String::new() };
+                self.add_rule(&action, RowKey::Foot(group))?
             }
-            Command::AddRuleBelow(id) => self.add(&Action::AddRuleBelow(self.file.line_of(id)?))?,
+            Command::AddRuleBelow(id) => {
+                self.add_rule(&Action::AddRuleBelow(self.file.line_of(id)?), RowKey::Line(id))?
+            }
             Command::AddLine { group, field } => {
                 let card = match group {
                     Some(group) => Some(self.file.group_of(group)?),
@@ -147,15 +190,25 @@ impl Editor {
             Command::Redo => self.travel(History::redo)?,
             Command::Step { from, side } => self.step(from, side)?,
             Command::GoTo(id) => self.go_to(self.file.line_of(id)?, Part::Value),
-            Command::Explain(id) => {
-                self.opened = Some(id);
-                self.go_to(self.file.line_of(id)?, Part::Explain);
+            Command::ToggleExplanation(id) if self.opened == Some(id) => self.opened = None,
+            Command::Show(id) | Command::ToggleExplanation(id) => self.explain(id, Part::None)?,
+            Command::Explain(id) => self.explain(id, Part::Explain)?,
+            Command::ListAllConflicts => self.lists_all_conflicts = true,
+            Command::ToggleFold(row) => {
+                let fold = self.listing().folds.get(&row)?.clone();
+                self.arrangement.set_open(&fold, !fold.is_open);
             }
-            Command::ToggleExplanation(id) => self.opened = Some(id).filter(|_| self.opened != Some(id)),
+            Command::Select { row, is_selected, as_range } => self.select(row, is_selected, as_range)?,
+            Command::ClearSelection => self.selection = Selection::default(),
+            Command::OnSelected(batch) => self.on_selected(batch)?,
             Command::Focused => self.focus = None,
             Command::Search(words) => self.search(words),
             Command::SetOrder(order) => self.arrangement.set_order(order),
-            Command::SetPane(pane) => self.pane = pane,
+            Command::SetPane(pane) => self.set_pane(pane),
+            Command::ShowOutline => {
+                self.pane = Pane::Rules;
+                self.arrangement.set_order(Order::Outline);
+            }
             Command::SetUrls { text, selected } => {
                 self.tester.urls = text.into();
                 self.selected_url = Some(selected);
@@ -178,6 +231,7 @@ impl Editor {
 
     /// Changes the file in one step that can be undone. Gives whether it changed.
     pub fn change_to(&mut self, document: Arc<Document>) -> bool {
+        self.arrangement.release();
         self.commit(document, None, false)
     }
 
@@ -185,6 +239,7 @@ impl Editor {
     pub fn replace(&mut self, document: Arc<Document>) -> bool {
         self.arrangement = Arrangement::default();
         self.opened = None;
+        self.selection = Selection::default();
         self.unfinished.clear();
         self.change_to(document)
     }
@@ -211,6 +266,8 @@ impl Editor {
 
     fn show(&mut self, document: Arc<Document>, edited: Option<(usize, usize)>) {
         self.file = Arc::new(self.file.changed_to(document, edited));
+        self.arrangement.follow(&self.file);
+        self.select_lines(&self.selected_lines());
         self.message = None;
         self.typing = None;
         self.last_move = None;
@@ -226,6 +283,20 @@ impl Editor {
         let line = self.file.line_of(id)?;
         self.arrangement.keep_in_view(id);
         self.apply(&action(line), Some(line));
+        self.arrangement.unfold(&self.file, &self.tester.agent, id);
+        Some(())
+    }
+
+    /// In the outline a new rule stays where it was added until it is written, since only then has it a place.
+    fn add_rule(&mut self, action: &Action, beside: RowKey) -> Option<()> {
+        if !self.shows_outline() || self.arrangement.is_searching() {
+            return self.add(action);
+        }
+        self.arrangement.hold(&self.file, &self.tester.agent);
+        let line = self.apply(action, None)?;
+        self.unfinished.push(self.file.id_of(line)?);
+        self.arrangement.hold_new_rule(&self.file, line, beside);
+        self.go_to(line, Part::Value);
         Some(())
     }
 

@@ -28,7 +28,7 @@ impl DropPlace {
         Some(match (held, over) {
             (RowKey::Line(_), RowKey::Line(_)) => Self { row: over, side },
             (RowKey::Line(_), RowKey::Head(_)) => Self { row: over, side: Side::Below },
-            (RowKey::Line(_), RowKey::Foot(_)) => Self { row: over, side: Side::Above },
+            (RowKey::Line(_), RowKey::Foot(_) | RowKey::Fold(..)) => Self { row: over, side: Side::Above },
             _ if target > file.group_of(held.id())? => Self { row: RowKey::Foot(group), side: Side::Below },
             _ => Self { row: RowKey::Head(group), side: Side::Above },
         })
@@ -40,7 +40,7 @@ impl DropPlace {
 pub struct Move {
     /// The file before it, or before the first of several moves of one row.
     pub before: Arc<File>,
-    /// The line that moved; none if a line was deleted.
+    /// The line that moved; none if a line was deleted, or several moved.
     pub line: Option<LineId>,
     pub(super) is_reported: bool,
 }
@@ -77,10 +77,14 @@ impl Editor {
         let action = match row {
             RowKey::Line(id) => {
                 let before = match place.row {
-                    RowKey::Line(over) => Some(file.line_of(over)? + past),
+                    RowKey::Line(over) | RowKey::Fold(over, _) => Some(file.line_of(over)? + past),
                     RowKey::Head(_) => Some(file.outline.cards[card].body().start),
                     RowKey::Foot(_) => None,
                 };
+                if self.selection.holds(id) && self.selection.count() > 1 {
+                    self.move_selected(card, before);
+                    return Some(());
+                }
                 Action::MoveLine { line: file.line_of(id)?, card, before }
             }
             _ => Action::MoveGroup { card: file.group_of(row.id())?, before: card + past },

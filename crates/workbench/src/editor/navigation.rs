@@ -1,13 +1,18 @@
 //! Where the focus goes.
 
 use super::{Editor, Focus, Part, Side};
-use crate::rows::{Item, Order, RowKey};
+use crate::rows::{Item, Listing, Order, RowKey};
 use robotsmith_matcher::Field;
+use std::sync::Arc;
 
 impl Editor {
     /// The builder's rows, as they are ordered and searched now.
-    pub fn items(&self) -> Vec<Item> {
-        self.arrangement.items(&self.file, &self.tester.agent)
+    pub fn listing(&self) -> Arc<Listing> {
+        self.arrangement.listing(&self.file, &self.tester.agent)
+    }
+
+    pub fn items(&self) -> Arc<Vec<Item>> {
+        self.listing().items.clone()
     }
 
     /// Brings a line's row into view, even if the search or the order was hiding it.
@@ -19,8 +24,12 @@ impl Editor {
             None => Focus { row: RowKey::Line(id), part },
         };
         self.arrangement.keep_in_view(id);
-        if self.arrangement.order() == Order::AsCrawler && !self.items().iter().any(|item| item.key == focus.row) {
+        self.arrangement.unfold(&self.file, &self.tester.agent, id);
+        if matches!(self.arrangement.order(), Order::AsCrawler | Order::Outline)
+            && !self.items().iter().any(|item| item.key == focus.row)
+        {
             self.arrangement.set_order(Order::File);
+            self.arrangement.unfold(&self.file, &self.tester.agent, id);
         }
         self.focus = Some(focus);
     }
@@ -36,7 +45,10 @@ impl Editor {
             Side::Above => items[..at].iter().rfind(has_field),
             Side::Below => items[at + 1..].iter().find(has_field),
         };
-        self.go_to(next?.line, Part::Value);
+        match next? {
+            Item { key: row @ RowKey::Fold(..), .. } => self.focus = Some(Focus { row: *row, part: Part::Value }),
+            item => self.go_to(item.line, Part::Value),
+        }
         Some(())
     }
 
@@ -48,7 +60,7 @@ impl Editor {
         let part = match near.key {
             RowKey::Line(_) => Part::Delete,
             RowKey::Head(id) => Part::Agent(id),
-            RowKey::Foot(_) => Part::Value,
+            RowKey::Foot(_) | RowKey::Fold(..) => Part::Value,
         };
         Some(Focus { row: near.key, part })
     }

@@ -61,6 +61,10 @@ impl Editor {
         self.unfinished = kept;
         if self.unfinished.is_empty() {
             self.arrangement.release();
+            // A rule may have been typed into another branch, and should not vanish there.
+            for &id in left.iter().filter(|&&id| file.line_of(id).is_some_and(|line| !is_empty(&file, line))) {
+                self.arrangement.unfold(&file, &self.tester.agent, id);
+            }
         }
         let lines = self.empty_lines(&left);
         if !lines.is_empty() {

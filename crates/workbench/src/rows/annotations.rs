@@ -4,11 +4,12 @@ use super::badges::{Badge, Tone};
 use super::{Item, RowKey};
 use crate::File;
 use robotsmith_analysis::findings::Severity;
-use robotsmith_analysis::{Marks, Overlap};
+use robotsmith_analysis::{Marks, Overlap, without_locale};
 use robotsmith_bulk::Totals;
+use robotsmith_matcher::Field;
 use robotsmith_matcher::edit::LineId;
 use robotsmith_messages::{FindingGroup, phrase, t};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// Findings that a row shows as a conflict already.
@@ -76,6 +77,34 @@ impl Annotations {
 
     pub(super) fn url_count_badge(&self, id: LineId) -> Option<Badge> {
         self.url_counts.get(&id).map(|&count| Badge::new(Tone::Count, t::url_count(&phrase::number(count))))
+    }
+
+    /// The sums of what is known about a fold's lines.
+    pub fn fold_badges(&self, lines: &[LineId]) -> Vec<Badge> {
+        let is_surprising = |id: &LineId| {
+            self.marks.get(id).is_some_and(|marked| marked.marks.conflicts.iter().any(|conflict| conflict.surprising))
+        };
+        let to_check = lines.iter().filter(|id| self.findings.contains_key(id) || is_surprising(id)).count();
+        let urls = lines.iter().filter_map(|id| self.url_counts.get(id)).copied().reduce(|a, b| a + b);
+        let warning = (to_check > 0).then(|| Badge::new(Tone::Warning, t::rules_to_check(&to_check)));
+        warning
+            .into_iter()
+            .chain(urls.map(|count| Badge::new(Tone::Count, t::url_count(&phrase::number(count)))))
+            .collect()
+    }
+
+    /// The rules to visit for their conflicts: each Allow that has any, the surprising ones first, without its copies.
+    pub fn conflict_stops(&self) -> Vec<LineId> {
+        let document = &self.analysed.document;
+        let has_conflicts =
+            |marked: &Marked| marked.marks.conflict_count > 0 && document.line(marked.line).field() == Field::Allow;
+        let mut stops: Vec<_> = self.marks.iter().filter(|(_, marked)| has_conflicts(marked)).collect();
+        stops.sort_by_key(|(_, marked)| (!marked.marks.conflicts[0].surprising, marked.line));
+        let mut seen = HashSet::new();
+        stops.retain(|(_, marked)| {
+            seen.insert((&marked.marks.agent, without_locale(&document.line(marked.line).value_text()).to_owned()))
+        });
+        stops.into_iter().map(|(id, _)| *id).collect()
     }
 
     /// The arcs to draw beside these rows: exceptions, surprises, and every conflict of the open row.

@@ -1,10 +1,10 @@
 //! Which rows the builder lists, and in what order. The list is flat, so that a long one can be drawn in part.
 
+use super::folds::{Fold, Folding, Listing};
+use super::orders::{as_crawler, by_precedence, in_file_order};
 use crate::File;
+use robotsmith_matcher::Crawler;
 use robotsmith_matcher::edit::LineId;
-use robotsmith_matcher::{Basis, Crawler, Field, Groups, Reading, Selection};
-use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 /// A list with more rows than this scrolls on its own, and can be searched.
@@ -18,11 +18,13 @@ pub enum RowKey {
     Line(LineId),
     /// The buttons that add to a group.
     Foot(LineId),
+    /// Several lines in one row. It goes by the first of them, and by how deep it lies.
+    Fold(LineId, u8),
 }
 
 impl RowKey {
     pub fn id(self) -> LineId {
-        let (Self::Head(id) | Self::Line(id) | Self::Foot(id)) = self;
+        let (Self::Head(id) | Self::Line(id) | Self::Foot(id) | Self::Fold(id, _)) = self;
         id
     }
 }
@@ -35,6 +37,8 @@ pub struct Item {
     pub line: usize,
     /// The position of the group that it is drawn in.
     pub group: Option<usize>,
+    /// How far it is indented in the outline.
+    pub depth: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +49,8 @@ pub enum Order {
     Precedence,
     /// Only the rules that the chosen crawler obeys, merged, strongest first.
     AsCrawler,
+    /// Folded to a few rows, with each Allow under the Disallow that it opens.
+    Outline,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -55,8 +61,9 @@ pub struct Arrangement {
     kept: Vec<LineId>,
     /// The row to show once the search is cleared.
     place: Option<RowKey>,
-    /// Each row's position when typing began, so that a row does not jump or vanish as its rank changes.
-    held: Option<Arc<HashMap<RowKey, usize>>>,
+    folding: Folding,
+    /// The rows as they stood when typing began, so that none jumps or vanishes as its rank changes.
+    held: Option<Arc<Listing>>,
 }
 
 impl Arrangement {
@@ -104,9 +111,8 @@ impl Arrangement {
     }
 
     pub(crate) fn hold(&mut self, file: &File, agent: &str) {
-        if self.order != Order::File && self.held.is_none() {
-            let keys = self.ordered(file, agent).into_iter().map(|item| item.key);
-            self.held = Some(Arc::new(keys.zip(0..).collect()));
+        if self.order != Order::File && self.held.is_none() && !self.is_searching() {
+            self.held = Some(self.listing(file, agent));
         }
     }
 
@@ -114,30 +120,58 @@ impl Arrangement {
         self.held = None;
     }
 
+    /// Gives the held rows their line numbers in a new file.
+    pub(crate) fn follow(&mut self, file: &File) {
+        if let Some(held) = self.held.as_mut().filter(|held| !held.fits(file)) {
+            Arc::make_mut(held).renumber(file);
+        }
+    }
+
+    /// Holds a new rule's row next to another row, until the rule has been written.
+    pub(crate) fn hold_new_rule(&mut self, file: &File, line: usize, beside: RowKey) {
+        if let Some(held) = &mut self.held {
+            Arc::make_mut(held).insert(file, line, beside);
+        }
+    }
+
+    pub(crate) fn set_open(&mut self, fold: &Fold, is_open: bool) {
+        self.folding.set_open(fold, is_open);
+        self.held = None;
+    }
+
+    /// Opens the folds that hide a line.
+    pub(crate) fn unfold(&mut self, file: &File, agent: &str, id: LineId) {
+        // Each pass opens one level, and shows the folds of the next.
+        loop {
+            let listing = self.listing(file, agent);
+            let is_shown = listing.items.iter().any(|item| item.key == RowKey::Line(id));
+            match listing.folds.values().find(|fold| !is_shown && !fold.is_open && fold.lines.contains(&id)) {
+                Some(fold) => self.set_open(fold, true),
+                None => return,
+            }
+        }
+    }
+
     /// The rows to list, with the rules ranked as the crawler `agent` ranks them.
-    pub fn items(&self, file: &File, agent: &str) -> Vec<Item> {
-        let items = self.ordered(file, agent);
-        if self.is_searching() { self.found(file, items) } else { items }
+    pub fn listing(&self, file: &File, agent: &str) -> Arc<Listing> {
+        let crawler = Crawler::named(agent);
+        let items = match (self.order, &self.held) {
+            (_, Some(held)) if !self.is_searching() => return held.clone(),
+            (Order::Outline, _) if !self.is_searching() => return self.folding.outline(file, &crawler).into(),
+            (Order::File, _) if !self.is_searching() => {
+                return self.folding.with_comments_folded(file, in_file_order(file)).into();
+            }
+            (Order::File | Order::Outline, _) => in_file_order(file),
+            (Order::Precedence, _) => by_precedence(file, &crawler),
+            (Order::AsCrawler, _) => as_crawler(file, &crawler),
+        };
+        let items = if self.is_searching() { self.found(file, items) } else { items };
+        Arc::new(Listing { items: items.into(), ..Listing::default() })
     }
 
     /// Whether the search finds none of these rows.
     pub fn finds_nothing(&self, file: &File, items: &[Item]) -> bool {
         self.is_searching() && !items.iter().any(|item| self.finds(file, item))
-    }
-
-    fn ordered(&self, file: &File, agent: &str) -> Vec<Item> {
-        match (self.order, &self.held) {
-            (Order::File, _) => in_file_order(file),
-            (_, Some(positions)) => {
-                let mut items = in_file_order(file);
-                items.retain(|item| positions.contains_key(&item.key));
-                items.sort_by_cached_key(|item| positions[&item.key]);
-                let is_merged = self.order == Order::AsCrawler;
-                items.into_iter().map(|item| Item { group: item.group.filter(|_| !is_merged), ..item }).collect()
-            }
-            (Order::Precedence, None) => by_precedence(file, &Crawler::named(agent)),
-            (Order::AsCrawler, None) => as_crawler(file, &Crawler::named(agent)),
-        }
     }
 
     fn finds(&self, file: &File, item: &Item) -> bool {
@@ -165,50 +199,4 @@ impl Arrangement {
             items.into_iter().partition(|item| item.group.is_none_or(|group| has_match[group]));
         [found, others].concat()
     }
-}
-
-fn in_file_order(file: &File) -> Vec<Item> {
-    let is_listed = |&line: &usize| match file.document.line(line).field() {
-        Field::Blank | Field::UserAgent => false,
-        // Cloudflare's policy text is thirty lines of comment that nobody can change.
-        Field::Comment => file.outline.is_editable(line),
-        _ => true,
-    };
-    let item = |key: fn(LineId) -> RowKey, line, group| Some(Item { key: key(file.id_of(line)?), line, group });
-    let lines =
-        |lines: Range<usize>, group| lines.filter(is_listed).filter_map(move |line| item(RowKey::Line, line, group));
-
-    let mut items = Vec::with_capacity(file.document.line_count());
-    let mut next = 1;
-    for (position, group) in file.outline.cards.iter().enumerate() {
-        let first = group.agents[0];
-        items.extend(lines(next..first, None));
-        items.extend(item(RowKey::Head, first, Some(position)));
-        items.extend(lines(first..group.lines.end, Some(position)));
-        items.extend(item(RowKey::Foot, first, Some(position)));
-        next = group.lines.end;
-    }
-    items.extend(lines(next..file.document.line_count() + 1, None));
-    items
-}
-
-fn by_precedence(file: &File, crawler: &Crawler) -> Vec<Item> {
-    let mut items = in_file_order(file);
-    let groups = Groups::new(&file.document, crawler.dialect);
-    let are_lines_of_one_group =
-        |a: &Item, b: &Item| a.group == b.group && matches!((a.key, b.key), (RowKey::Line(_), RowKey::Line(_)));
-    for run in items.chunk_by_mut(are_lines_of_one_group).filter(|run| run.len() > 1) {
-        let Some(group) = run[0].group.map(|position| &file.outline.cards[position]) else { continue };
-        let lines = group.agents[0]..group.lines.end;
-        let rules = groups.rules(&Selection { basis: Basis::Own, agent_lines: Vec::new(), groups: vec![lines] });
-        run.sort_by_cached_key(|item| std::cmp::Reverse(rules.on_line(item.line).first().map(|rule| rule.rank)));
-    }
-    items
-}
-
-fn as_crawler(file: &File, crawler: &Crawler) -> Vec<Item> {
-    let rules = Reading::new(&file.document, crawler).rules;
-    let written = rules.by_precedence().into_iter().filter(|rule| rules.on_line(rule.line())[0] == *rule);
-    let item = |line| Some(Item { key: RowKey::Line(file.id_of(line)?), line, group: None });
-    written.filter_map(|rule| item(rule.line())).collect()
 }

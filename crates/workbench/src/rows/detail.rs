@@ -7,6 +7,9 @@ use robotsmith_analysis::helper::read_back;
 use robotsmith_matcher::edit::LineId;
 use robotsmith_messages::{phrase, t};
 
+/// Conflicts that are spelt out until the user asks for all.
+const LISTED_AT_FIRST: usize = 3;
+
 /// A conflict, seen from one of its two rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ConflictView {
@@ -51,7 +54,7 @@ pub struct Detail {
 
 impl Detail {
     /// `agent` is the crawler that the user has chosen.
-    pub fn of(file: &File, annotations: &Annotations, agent: &str, id: LineId) -> Option<Self> {
+    pub fn of(file: &File, annotations: &Annotations, agent: &str, id: LineId, lists_all: bool) -> Option<Self> {
         let words = RuleInWords::of(file.shown_line(file.line_of(id)?).value());
         let mut detail = Self { notes: Vec::new(), conflicts: Vec::new(), unlisted: 0, words };
         let Some(marked) = annotations.marks.get(&id) else { return Some(detail) };
@@ -62,7 +65,7 @@ impl Detail {
         if let Some(idle) = marks.idle {
             detail.notes.push(format!("{}. {}", phrase::idle(idle), t::idle_proof()));
         }
-        for conflict in marks.conflicts.iter() {
+        for conflict in marks.conflicts.iter().take(if lists_all { usize::MAX } else { LISTED_AT_FIRST }) {
             let other_line = if conflict.winner == marked.line { conflict.loser } else { conflict.winner };
             let other = annotations.analysed.id_of(other_line)?;
             detail.conflicts.push(ConflictView {

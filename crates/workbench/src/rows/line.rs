@@ -43,6 +43,7 @@ impl Highlight {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Row {
     pub line: usize,
+    pub depth: u8,
     pub content: Content,
     pub is_allow: bool,
     /// False for a rule that is commented out.
@@ -126,6 +127,7 @@ impl Row {
         let can_move = item.group.is_some() || content == Content::Rule;
         Some(Self {
             line: item.line,
+            depth: item.depth,
             content,
             is_allow: line.field() == Field::Allow,
             is_enabled,

@@ -87,6 +87,7 @@ impl Site {
             save: SaveState::new(key),
         };
         site.set_surroundings(contents);
+        site.editor.show_outline_if_long();
         site
     }
 
@@ -205,6 +206,7 @@ impl Site {
             self.keep_version(before.document.clone(), now);
             self.replaced = Some(before);
             self.editor.replace(file.document);
+            self.editor.show_outline_if_long();
         }
     }
 

@@ -46,10 +46,10 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
             (allow.value().starts_with(b"*.") || allow.value().starts_with(b"/*.")) && names_asset(allow.value());
         let observation = match conflict.overlap {
             Overlap::Overrules if !allow.value().is_empty() && context.outline.is_editable(allow.number) => {
-                Severity::Warning.at(allow.number, Problem::Everywhere { other })
+                Severity::Warning.at(allow.number, Problem::Everywhere { other }).against(other)
             }
             Overlap::Crossing if opens_assets_anywhere && !context.document.line(other).value().contains(&b'*') => {
-                Severity::Note.at(allow.number, Problem::Somewhere { other })
+                Severity::Note.at(allow.number, Problem::Somewhere { other }).against(other)
             }
             _ => continue,
         };

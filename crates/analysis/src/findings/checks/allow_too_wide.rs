@@ -46,7 +46,11 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         let observation = if conflict.surprising && conflict.overlap == Overlap::Crossing {
             let fix = Fix::choice(Remedy::Block, Task::reversing(conflict, &context.readers[reader].crawlers[0].token));
             let problem = Problem::Crossing { other: conflict.loser };
-            Severity::Warning.at(allow.number, problem).shown_by(conflict.example.clone()).fixed_by(fix)
+            Severity::Warning
+                .at(allow.number, problem)
+                .against(conflict.loser)
+                .shown_by(conflict.example.clone())
+                .fixed_by(fix)
         } else if allow.value_text().trim_end_matches('*').ends_with("*.js") && context.blocker(reader, &json).is_none()
         {
             Severity::Note.at(allow.number, Problem::Json).shown_by(json)

@@ -72,10 +72,12 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
             (true, false) if can_lengthen => {
                 let longer = LineEdit::revalued(&disallow, &format!("{}*", disallow.value_text()));
                 let fix = Fix::choice(Remedy::Lengthen, longer);
-                Severity::Error.at(disallow.number, Problem::Theirs { other: allow }).fixed_by(fix)
+                Severity::Error.at(disallow.number, Problem::Theirs { other: allow }).against(allow).fixed_by(fix)
             }
-            (true, false) => Severity::Warning.at(disallow.number, Problem::ForGood { other: allow }),
-            (false, true) => Severity::Warning.at(allow, Problem::Yours { other: disallow.number }),
+            (true, false) => Severity::Warning.at(disallow.number, Problem::ForGood { other: allow }).against(allow),
+            (false, true) => {
+                Severity::Warning.at(allow, Problem::Yours { other: disallow.number }).against(disallow.number)
+            }
             _ => continue,
         };
         found.push(observation.among([reader]).shown_by(conflict.example.clone()));

@@ -91,7 +91,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
             };
             let observation =
                 Severity::Note.at(line, problem).among([reader]).shown_by(context.example_of(reader, line));
-            found.push(observation.fixed_by(fix(context, line, why)));
+            found.push(Observation { other_line: why.other_line(), ..observation }.fixed_by(fix(context, line, why)));
         }
     }
 }

@@ -47,6 +47,8 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         let Some((line, other)) = area.old_line.zip(area.new_line) else { continue };
         let in_one_group = context.outline.position_of(line) == context.outline.position_of(other);
         let fix = in_one_group.then(|| Fix::choice(Remedy::Sort, Task::Sort(line)));
-        found.push(Severity::Note.at(line, OrderMatters { other }).shown_by(area.example.clone()).fixed_by(fix));
+        found.push(
+            Severity::Note.at(line, OrderMatters { other }).against(other).shown_by(area.example.clone()).fixed_by(fix),
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! A rule for `?p=` misses the same parameter in second place.
 
+use crate::example::FIRST_PARAMETER;
 use crate::findings::{Check, Context, Fix, Observation, Remedy, Severity};
 use crate::tasks::{LineEdit, line_text};
 use crate::text::Text;
@@ -28,8 +29,8 @@ struct ParameterGap {
 impl From<ParameterGap> for Text {
     fn from(ParameterGap { name }: ParameterGap) -> Self {
         Text::new(
-            format!("“{name}” is still allowed when another parameter comes first."),
-            format!("Önünde başka bir parametre varsa “{name}” hâlâ izinli."),
+            format!("?{name}= is blocked, but &{name}= is not."),
+            format!("?{name}= engelleniyor ama &{name}= engellenmiyor."),
         )
     }
 }
@@ -42,7 +43,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         let mut readers = context.readers_of(line.number);
         let Some(&first) = readers.first() else { continue };
         let Some(blocked) = context.example_of(first, line.number) else { continue };
-        let missed = blocked.replacen('?', "?a=1&", 1);
+        let missed = blocked.replacen('?', &format!("?{FIRST_PARAMETER}&"), 1);
         if context.blocker(first, &blocked).is_none() || context.blocker(first, &missed).is_some() {
             continue;
         }

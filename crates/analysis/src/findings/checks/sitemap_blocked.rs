@@ -44,7 +44,10 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
             let path = url.path.as_str().to_owned();
             let Some(rule) = context.blocker(engine.reader, &path) else { continue };
             let task = Task::Decide { agent: engine.token.clone(), path: path.clone(), allow: true, folder: false };
-            let observation = severity.at(line.number, SitemapBlocked { other: rule.line() }).among([engine.reader]);
+            let observation = severity
+                .at(line.number, SitemapBlocked { other: rule.line() })
+                .against(rule.line())
+                .among([engine.reader]);
             found.push(observation.shown_by(path).fixed_by(Fix::choice(Remedy::Allow, task)));
         }
     }

@@ -40,7 +40,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         let is_own = context.outline.is_editable(allow) && context.outline.is_editable(disallow);
         if is_own && covers(pattern(allow), pattern(disallow)) && !context.document.line(allow).value().is_empty() {
             let fix = Fix::choice(Remedy::LetDisallowWin, LineEdit::Remove(allow));
-            let observation = Severity::Warning.at(disallow, Tie { other: allow }).among([reader]);
+            let observation = Severity::Warning.at(disallow, Tie { other: allow }).against(allow).among([reader]);
             found.push(observation.shown_by(conflict.example.clone()).fixed_by(fix));
         }
     }

@@ -1,61 +1,30 @@
-//! The Crawlers page: every crawler against the whole site and the user's URLs, and the policy buttons.
+//! Crawlers against the whole site and the tester's URLs, with the policy buttons.
 
-use crate::components::{Button, Scroller, Table, TextField};
+use crate::components::{Button, Scroller, Table};
 use crate::editor::{EditorHandle, VerdictChip};
-use crate::parts::{Analysis, Answered, test_path};
-use crate::services::{Answer, Bench, Dialogs, Workers};
+use crate::parts::test_path;
+use crate::services::{Bench, Dialogs};
 use leptos::prelude::*;
 use robotsmith_analysis::Access;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_matcher::{Crawler, Obedience, Purpose};
 use robotsmith_messages::{GridRow, phrase, t};
-use robotsmith_worker::analysis::Grid;
-use std::sync::Arc;
 
 /// A file can name thousands of crawlers of its own. The search finds the rest.
 const ROWS_A_PURPOSE: usize = 150;
 
-#[component]
-pub fn CrawlersPage() -> impl IntoView {
-    let analysis = expect_context::<Analysis>();
-    let search = RwSignal::new(String::new());
-    let grid = Answer::follow(expect_context::<Workers>().analysis, move || Some(Grid(analysis.subject())));
-    let sections = move |grid: Arc<Vec<GridRow>>| {
-        let section = |purpose| {
-            // A token from a draft standard is no bot, and matters only where the file uses it.
-            let is_listed = |row: &&GridRow| {
-                let crawler = Crawler::named(&row.token);
-                crawler.purpose == purpose && !(crawler.is_draft_token() && row.access == Access::Open)
-            };
-            let rows: Vec<GridRow> = grid.iter().filter(is_listed).cloned().collect();
-            view! { <PurposeSection purpose rows search /> }
-        };
-        Purpose::ALL.map(section)
-    };
-    view! {
-        <div class="page">
-            <div class="toolbar">
-                <p class="hint fill">{t::crawlers_intro()}</p>
-                <TextField
-                    name=t::find_crawler()
-                    placeholder=t::find_crawler()
-                    value=search
-                    on_input=move |typed| search.set(typed)
-                />
-            </div>
-            <Answered answer=grid children=sections />
-        </div>
-    }
+pub fn policy_title(allow: bool, subject: &str) -> String {
+    format!("{}: {subject}", if allow { t::allow() } else { t::block() })
 }
 
 /// Previews letting these crawlers in, or blocking them.
 #[component]
 fn PolicyButton(label: &'static str, #[prop(into)] subject: String, tokens: Vec<String>, allow: bool) -> impl IntoView {
     let dialogs = expect_context::<Dialogs>();
-    let title = format!("{label}: {subject}");
+    let title = policy_title(allow, &subject);
     view! {
         <Button
-            name=title.clone()
+            name=format!("{}: {subject}", label.trim_end_matches('…'))
             on_press=move || {
                 dialogs
                     .propose(
@@ -74,8 +43,7 @@ fn PolicyButton(label: &'static str, #[prop(into)] subject: String, tokens: Vec<
 
 /// The counts and the buttons are about all of the purpose's crawlers, whatever the search shows.
 #[component]
-fn PurposeSection(purpose: Purpose, rows: Vec<GridRow>, search: RwSignal<String>) -> impl IntoView {
-    let editor = expect_context::<EditorHandle>();
+pub fn PurposeSection(purpose: Purpose, rows: Vec<GridRow>, search: RwSignal<String>) -> impl IntoView {
     let name = phrase::purpose(purpose);
     let count = |wanted: Access| rows.iter().filter(|row| row.access == wanted).count();
     let (open, closed) = (count(Access::Open), count(Access::Closed));
@@ -85,9 +53,6 @@ fn PurposeSection(purpose: Purpose, rows: Vec<GridRow>, search: RwSignal<String>
     let found = Memo::new(move |_| {
         rows.iter().filter(|row| Crawler::named(&row.token).answers_to(&search.read())).cloned().collect::<Vec<_>>()
     });
-    let titles = [t::crawler(), t::whole_site(), t::policy(), t::deciding_group()].map(IntoAny::into_any);
-    let paths = editor.urls.get_untracked().paths.into_iter().map(|path| view! { <code>{path}</code> }.into_any());
-    let heads = titles.into_iter().chain(paths).collect();
     let unlisted = move || found.read().len().checked_sub(ROWS_A_PURPOSE).filter(|&count| count > 0);
     let buttons = (purpose != Purpose::Other).then(|| {
         view! {
@@ -107,22 +72,27 @@ fn PurposeSection(purpose: Purpose, rows: Vec<GridRow>, search: RwSignal<String>
                 <span class="hint fill">{counts}</span>
                 {buttons}
             </div>
-            <Scroller class="card grid" name>
-                <Table heads>
-                    {move || {
-                        found
-                            .get()
-                            .into_iter()
-                            .take(ROWS_A_PURPOSE)
-                            .map(|row| view! { <CrawlerRow row /> })
-                            .collect_view()
-                    }}
-                </Table>
-            </Scroller>
+            <CrawlerTable
+                name
+                rows=Signal::derive(move || found.get().into_iter().take(ROWS_A_PURPOSE).collect::<Vec<_>>())
+            />
             {move || unlisted().map(|count| view! { <p class="hint">{t::more(&count)}</p> })}
         </div>
     }
     .into_any()
+}
+
+#[component]
+pub fn CrawlerTable(name: &'static str, #[prop(into)] rows: Signal<Vec<GridRow>>) -> impl IntoView {
+    let editor = expect_context::<EditorHandle>();
+    let titles = [t::crawler(), t::whole_site(), t::policy(), t::deciding_group()].map(IntoAny::into_any);
+    let paths = editor.urls.get_untracked().paths.into_iter().map(|path| view! { <code>{path}</code> }.into_any());
+    let heads = titles.into_iter().chain(paths).collect();
+    view! {
+        <Scroller class="card grid" name>
+            <Table heads>{move || rows.get().into_iter().map(|row| view! { <CrawlerRow row /> }).collect_view()}</Table>
+        </Scroller>
+    }
 }
 
 #[component]
@@ -172,7 +142,7 @@ fn CrawlerRow(row: GridRow) -> impl IntoView {
     };
     let is_closed = row.access == Access::Closed;
     let policy = (crawler.obedience != Obedience::Ignores && row.token != "*").then(|| {
-        let label = if is_closed { t::let_in() } else { t::block() };
+        let label = if is_closed { t::let_in() } else { t::block_it() };
         view! { <PolicyButton label subject=row.token.clone() tokens=vec![row.token.clone()] allow=is_closed /> }
     });
     let verdict = |(allowed, line, doubt): (bool, Option<usize>, Option<String>)| {

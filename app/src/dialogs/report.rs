@@ -1,0 +1,65 @@
+//! The report for a client, with the user's own note.
+
+use crate::components::{Button, Look, TextArea};
+use crate::parts::{Analysis, UrlResults, bytes_of};
+use crate::services::browser::{self, Memory};
+use crate::services::{Bench, Workers};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use robotsmith_messages::t;
+use robotsmith_worker::analysis::{Subject, WriteReport};
+
+#[component]
+pub fn ReportForm() -> impl IntoView {
+    let bench = expect_context::<Bench>();
+    let analysis = expect_context::<Analysis>();
+    let results = expect_context::<UrlResults>();
+    let worker = expect_context::<Workers>().analysis;
+    if bench.peek(|bench| bench.site().is_example()) {
+        return view! { <p class="notice">{t::example_has_no_report()}</p> }.into_any();
+    }
+    let key = bench.peek(|bench| format!("robotsmith.note.{}", bench.open_key()));
+    let note = RwSignal::new(Memory::ThisBrowser.get(&key).unwrap_or_default());
+    let write_note = move |text: String| {
+        Memory::ThisBrowser.set(&key, &text);
+        note.set(text);
+    };
+    let download = move || {
+        let (subject, evaluation) =
+            (analysis.subject(), results.evaluation.fresh().filter(|_| results.has_files.get()));
+        let question = bench.peek(|bench| {
+            let site = bench.site();
+            WriteReport {
+                subject: Subject { robots: bytes_of(&site.editor.finished()), ..subject },
+                old: site.old_file.as_ref().map(|old| bytes_of(&old.document)),
+                old_name: site.old_file.as_ref().map(|old| old.name.clone()).unwrap_or_default(),
+                name: site.name.clone(),
+                date: browser::today(),
+                note: note.get_untracked(),
+                pins: site.pins.clone(),
+                totals: evaluation.map(|evaluation| evaluation.totals.clone()),
+                skipped: site.url_files.untested(),
+            }
+        });
+        let html = worker.ask(&question, None, None);
+        spawn_local(async move {
+            if let Ok(html) = html.await {
+                browser::download("robots-report.html", html.as_bytes());
+            }
+        });
+    };
+    view! {
+        <p class="hint">{t::report_hint()}</p>
+        <TextArea name=t::report_note() placeholder=t::report_note() rows=5 wraps=true value=note on_input=write_note />
+        <div class="toolbar end">
+            <Button
+                look=Look::Primary
+                disabled=Signal::derive(move || results.has_files.get() && results.evaluation.is_stale())
+                on_press=download
+            >
+                {t::download_report()}
+            </Button>
+        </div>
+    }
+    .into_any()
+}
