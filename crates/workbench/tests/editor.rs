@@ -156,7 +156,7 @@ fn badges_name_what_is_news_and_stay_on_their_row_through_an_edit() {
     annotations.set_marks(editor.file().clone(), "Googlebot".into(), found);
     editor.run(Command::Delete(id(&editor, 2)), 0);
 
-    let item = editor.items().into_iter().find(|item| item.line == 3).unwrap();
+    let item = editor.items().iter().copied().find(|item| item.line == 3).unwrap();
     let row = Row::of(&editor, &annotations, Dialect::Google, item).unwrap();
     let badges: Vec<_> = row.badges.into_iter().map(|badge| badge.text).collect();
     assert_eq!(badges, ["Also overrides line 5", "Exception to line 3"]);
