@@ -1,8 +1,9 @@
 //! Millions of URLs held compactly, each prepared once, so that they can be judged again after every edit.
 
-use crate::record::{Problem, Record, Source};
+use crate::record::{FileRole, Problem, Record, Source};
 use robotsmith_matcher::{GUESS_SAMPLE, Origin, Path, Site, Url};
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 
 /// A collection in a page holds this many URLs.
 pub const MAX_ROWS: usize = 5_000_000;
@@ -19,7 +20,7 @@ pub(crate) struct Entry {
     status: u16,
     pub source: Source,
     pub noindex: Option<bool>,
-    pub file: u16,
+    pub is_canonicalised: bool, pub role: FileRole, pub file: u16,
 }
 
 impl Entry {
@@ -41,9 +42,10 @@ pub struct Collection {
     positions: FxHashMap<String, u32>,
     /// The pages that the first URLs were found on, by the positions of those.
     found_on: Vec<(usize, String)>,
-    #[cfg(feature = "read")]
-    files_added: u16,
+files_added: u16,
     is_large: bool,
+/// The rows that say something about their URL, in the order of their paths.
+pub(crate) telling_rows: OnceCell<Vec<u32>>,
 }
 
 impl Collection {
@@ -80,7 +82,8 @@ impl Collection {
             self.authorities.len() as u32 - 1
         });
         self.paths.push_str(url.path.as_str());
-        let Record { source, noindex, weight, status, file, found_on, .. } = record;
+        self.telling_rows.take();
+let Record { source, is_canonicalised, noindex, weight, status, file, found_on, .. } = record;
         if let Some(page) = found_on.filter(|_| self.len() < GUESS_SAMPLE) {
             self.found_on.push((self.len(), page.to_owned()));
         }
@@ -90,8 +93,7 @@ impl Collection {
             weight: weight.unwrap_or(-1.0),
             status: status.unwrap_or(0),
             source,
-            noindex,
-            file,
+noindex, is_canonicalised, role: FileRole::Site, file,
         });
         Ok(())
     }
@@ -105,9 +107,18 @@ impl Collection {
             .inspect_err(|_| self.remove(before..self.len()))
     }
 
-    /// Takes out the URLs at these positions.
+    /// The number of the file that was added last, as in [`Record::file`].
+pub fn last_file(&self) -> u16 { self.files_added }
+
+/// Gives the URLs of one file a role.
+pub fn set_role(&mut self, file: u16, role: FileRole) {
+for entry in self.entries.iter_mut().filter(|entry| entry.file == file && entry.role != role) { entry.role = role; self.telling_rows.take(); }
+}
+
+/// Takes out the URLs at these positions.
     pub fn remove(&mut self, positions: std::ops::Range<usize>) {
-        let text = self.start(positions.start)..self.start(positions.end);
+        self.telling_rows.take();
+let text = self.start(positions.start)..self.start(positions.end);
         for entry in &mut self.entries[positions.end..] {
             entry.end -= text.len() as u32;
         }

@@ -2,6 +2,7 @@
 
 use crate::collection::Collection;
 use crate::judge::{Flag, Outcome};
+use crate::record::FileRole;
 use crate::results::Results;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -10,7 +11,9 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stake {
     /// It has clicks.
-    Clicks,
+Clicks,
+/// Its file must stay open, and it is in no sitemap and has no clicks.
+Role,
     /// It has one of the flags that a block causes.
     Flag(Flag),
 }
@@ -35,20 +38,23 @@ pub struct Harm {
 impl Results {
     /// By stake, and then with the most clicks or URLs first.
     pub(crate) fn harms(&self, urls: &Collection) -> Vec<Harm> {
-        let flags = [Flag::BlockedInSitemap, Flag::BlockedResource, Flag::HiddenNoindex];
+        let flags = [Flag::BlockedInSitemap, Flag::BlockedRedirect, Flag::BlockedRedirectTarget, Flag::BlockedResource, Flag::HiddenNoindex];
         let mut harms = Vec::new();
-        for stake in [Stake::Clicks].into_iter().chain(flags.map(Stake::Flag)) {
-            let is_at_stake = |&position: &usize| {
-                let judged = &self.judged[position];
-                judged.outcome == Outcome::Blocked
-                    && judged.is_own()
-                    && match stake {
-                        Stake::Clicks => urls.entries[position].weight().is_some_and(|weight| weight > 0.0),
-                        Stake::Flag(flag) => judged.flag == Some(flag),
-                    }
-            };
-            let mut blocked = self.distinct(urls, (0..urls.len()).filter(is_at_stake));
-            blocked.sort_by(|a, b| b.weight.unwrap_or(0.0).total_cmp(&a.weight.unwrap_or(0.0)));
+        let has_clicks = |position: usize| urls.entries[position].weight().is_some_and(|weight| weight > 0.0);
+let is_at_stake = |position: usize, stake| match stake {
+Stake::Clicks => has_clicks(position),
+Stake::Role => urls.entries[position].role == FileRole::MustStayOpen && !has_clicks(position) && self.judged[position].flag.is_none_or(|flag| !flags.contains(&flag)),
+Stake::Flag(flag) => self.judged[position].flag == Some(flag),
+};
+let is_lost = |&position: &usize| {
+let (judged, role) = (&self.judged[position], urls.entries[position].role);
+let may_matter = judged.flag.is_some() || role == FileRole::MustStayOpen || has_clicks(position);
+judged.outcome == Outcome::Blocked && judged.is_own() && role != FileRole::MustBeBlocked && may_matter
+};
+let lost: Vec<usize> = (0..urls.len()).filter(is_lost).collect();
+for stake in [Stake::Clicks, Stake::Role].into_iter().chain(flags.map(Stake::Flag)) {
+let mut blocked = self.distinct(urls, lost.iter().copied().filter(|&position| is_at_stake(position, stake)));
+blocked.sort_by(|a, b| b.weight.unwrap_or(0.0).total_cmp(&a.weight.unwrap_or(0.0)));
             let mut by_line = BTreeMap::new();
             for url in blocked {
                 let position = url.position as usize;

@@ -1,6 +1,6 @@
 //! Judges each URL by the right file, for the right crawler.
 
-use crate::record::Source;
+use crate::record::{FileRole, Source};
 use robotsmith_matcher::{Crawler, Document, Origin, Path, Reading, Site, Url, Verdict};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -15,6 +15,9 @@ pub enum Outcome {
 }
 
 impl Outcome {
+/// Whether it is the opposite of what a role asks for.
+pub fn is_against(self, role: FileRole) -> bool { matches!((self, role), (Self::Blocked, FileRole::MustStayOpen) | (Self::Allowed, FileRole::MustBeBlocked)) }
+
     /// The outcome of a verdict, or of having none.
     pub fn of(verdict: Option<Verdict>) -> Self {
         verdict.map_or(Self::OtherSite, |verdict| if verdict.allowed { Self::Allowed } else { Self::Blocked })
@@ -46,7 +49,11 @@ pub enum Flag {
     /// The URL is allowed, but the server answers 401 or 403.
     Refused,
     /// A request for robots.txt itself failed.
-    RobotsError,
+RobotsError,
+/// An old URL is blocked, so its redirect is never seen.
+BlockedRedirect,
+/// The URL that it redirects to is blocked.
+BlockedRedirectTarget,
 }
 
 impl Flag {
@@ -63,7 +70,9 @@ impl Flag {
             _ if status.is_some_and(|status| status >= 400) && path.is_robots_txt() => Some(Self::RobotsError),
             (Outcome::Allowed, ..) => matches!(status, Some(401 | 403)).then_some(Self::Refused),
             (_, Source::Sitemap | Source::Image | Source::Video, _) => Some(Self::BlockedInSitemap),
-            (_, Source::Resource, _) => Some(Self::BlockedResource),
+            (_, Source::OldUrl, _) => Some(Self::BlockedRedirect),
+(_, Source::NewUrl, _) => Some(Self::BlockedRedirectTarget),
+(_, Source::Resource, _) => Some(Self::BlockedResource),
             (_, Source::Hit(Some(_)), _) => Some(Self::BlockedHit),
             (_, _, Some(true)) => Some(Self::HiddenNoindex),
             (_, _, Some(false)) => matches!(status, None | Some(200)).then_some(Self::BlockedButIndexable),
@@ -79,7 +88,9 @@ impl Flag {
             Self::BlockedHit => "blocked-hit",
             Self::HiddenNoindex => "hidden-noindex",
             Self::BlockedButIndexable => "blocked-but-indexable",
-            Self::Refused => "refused",
+            Self::BlockedRedirect => "blocked-redirect",
+Self::BlockedRedirectTarget => "blocked-redirect-target",
+Self::Refused => "refused",
             Self::RobotsError => "robots-error",
         }
     }

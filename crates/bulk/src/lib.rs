@@ -17,6 +17,8 @@ mod export;
 mod flips;
 mod harm;
 mod judge;
+mod migration;
+mod pages;
 #[cfg(feature = "read")]
 mod read;
 mod record;
@@ -29,8 +31,10 @@ pub use export::push_row;
 pub use flips::{Flip, FlippedUrl, Flips};
 pub use harm::{Harm, Stake};
 pub use judge::{Flag, Judge, Outcome};
+pub use migration::Migration;
+pub use pages::{Page, SetAside};
 #[cfg(feature = "read")]
-pub use read::{Sink, read};
-pub use record::{Columns, Format, Options, Problem, Record, Role, Skip, Skipped, Source, Summary};
+pub use read::{Sink, packed, read};
+pub use record::{Columns, FileRole, Format, Options, Problem, Record, Role, Skip, Skipped, Source, Summary};
 pub use results::{Filter, Query, Results, Row, SortKey};
-pub use totals::{Coverage, Tally, Totals};
+pub use totals::{Coverage, Share, Tally, Totals};

@@ -44,7 +44,9 @@ pub enum Filter {
     All,
     Outcome(Outcome),
     Flag(Flag),
-    Uncertain,
+Uncertain,
+/// Against the role of their file.
+AgainstRole,
     /// Decided by this line of the site's file.
     Line(usize),
     /// With this query parameter.
@@ -147,7 +149,7 @@ impl Collection {
 }
 
 /// Sorts by twelve bytes of the path at a time, as one number with the position, so that each text is seldom visited.
-fn by_path(urls: &Collection, positions: &[u32]) -> Vec<u32> {
+pub(crate) fn by_path(urls: &Collection, positions: &[u32]) -> Vec<u32> {
     const STEP: usize = 12;
     let mut keys: Vec<u128> = positions.iter().map(|&position| position.into()).collect();
     let mut tied = vec![(0..keys.len(), 0)];
@@ -190,7 +192,8 @@ impl Results {
                 Filter::All => true,
                 Filter::Outcome(outcome) => judged.outcome == *outcome,
                 Filter::Flag(flag) => judged.flag == Some(*flag),
-                Filter::Uncertain => judged.uncertain,
+                Filter::AgainstRole => judged.outcome.is_against(urls.entries[position].role),
+Filter::Uncertain => judged.uncertain,
                 Filter::Line(line) => judged.is_own() && judged.line() == Some(*line),
                 Filter::Parameter(name) => judged.is_own() && parameters(path).any(|known| known == name),
                 Filter::BlockedHits(token) => {

@@ -45,7 +45,9 @@ pub enum Command {
     },
     /// Print what the file does, and its rules folded to a few rows
     Outline { robots: String },
-    /// Remove the rules that do nothing for any crawler
+    /// Write rules that block the waste among your URLs and spare the pages that matter
+Suggest(SuggestOptions),
+/// Remove the rules that do nothing for any crawler
     Tidy(Target),
     /// Write above each Allow which Disallow it overrides
     Annotate(Target),
@@ -106,6 +108,20 @@ pub struct ReportOptions {
 }
 
 #[derive(Args)]
+pub struct SuggestOptions {
+#[command(flatten)]
+pub target: Target,
+#[command(flatten)]
+pub lists: Lists,
+/// URLs that must stay open
+#[arg(long, value_name = "FILE")]
+pub keep: Vec<String>,
+/// URLs that must be blocked
+#[arg(long, value_name = "FILE")]
+pub block: Vec<String>,
+}
+
+#[derive(Args)]
 pub struct Target {
     pub robots: String,
     /// Replace the file instead of printing the result
@@ -113,7 +129,7 @@ pub struct Target {
     pub write: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Lists {
     /// A list, export, sitemap, log, HAR file or page: a path, - or a URL
     #[arg(long = "urls", value_name = "FILE")]

@@ -27,7 +27,8 @@ fn run(Arguments { command, common }: Arguments) -> anyhow::Result<Finding> {
         Command::Test { robots, urls, lists, expect } => commands::test::run(&common, &robots, &urls, &lists, expect),
         Command::Lint { robots, fix, repair, lists } => commands::lint::run(&common, &robots, fix, repair, &lists),
         Command::Outline { robots } => commands::outline::run(&common, &robots),
-        Command::Tidy(target) => commands::rewrite::run(&common, &target, &robotsmith_analysis::tasks::Task::Tidy),
+        Command::Suggest(options) => commands::suggest::run(&common, &options),
+Command::Tidy(target) => commands::rewrite::run(&common, &target, &robotsmith_analysis::tasks::Task::Tidy),
         Command::Annotate(target) => {
             commands::rewrite::run(&common, &target, &robotsmith_analysis::tasks::Task::Annotate)
         }

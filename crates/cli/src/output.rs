@@ -14,6 +14,7 @@ pub enum Cell<'a> {
     Amount(Option<f32>),
     List(&'a [String]),
     Numbers(&'a [usize]),
+Flag(bool),
 }
 
 impl<'a> From<&'a str> for Cell<'a> {
@@ -29,7 +30,8 @@ impl Cell<'_> {
             Self::Number(number) => number.map(|number| number.to_string()).unwrap_or_default().into(),
             Self::Amount(amount) => amount.map(|amount| amount.to_string()).unwrap_or_default().into(),
             Self::Numbers(numbers) => numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ").into(),
-            Self::List(items) => items.join(" ").into(),
+            Self::Flag(flag) => flag.to_string().into(),
+Self::List(items) => items.join(" ").into(),
         }
     }
 }

@@ -34,7 +34,7 @@ fn harm_item(document: &Document, harm: &Harm) -> FindingItem {
         copies: 0,
         message: match harm.stake {
             Stake::Clicks => t::harm_clicks(&count, &number(harm.weight.round() as u64)),
-            Stake::Flag(_) => t::harm_urls(&count),
+            Stake::Role | Stake::Flag(_) => t::harm_urls(&count),
         },
         only_for: None,
         agent: Some(harm.agent.clone()),
@@ -56,9 +56,10 @@ fn harm_group(document: &Document, harms: &[Harm]) -> FindingGroup {
         Stake::Clicks => {
             group("blocked-clicks", Severity::Error, t::harm_clicks_title(), t::harm_clicks_about(), items)
         }
-        Stake::Flag(flag) => {
+        Stake::Role => group("must-stay-open", Severity::Error, t::harm_role_title(), t::harm_role_about(), items),
+Stake::Flag(flag) => {
             let (title, about) = bulk::flag(flag);
-            let severity = if flag == Flag::BlockedInSitemap { Severity::Error } else { Severity::Warning };
+            let severity = if matches!(flag, Flag::BlockedResource | Flag::HiddenNoindex) { Severity::Warning } else { Severity::Error };
             group(flag.name(), severity, title, about, items)
         }
     }

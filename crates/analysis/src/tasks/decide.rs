@@ -171,16 +171,16 @@ pub(super) fn url(
     proposal
 }
 
-pub(super) fn parameter(prover: &Prover, document: &Document, crawler: &Crawler, name: &str) -> Proposal {
-    let block = |proposal: Proposal, region: String| {
+pub(super) fn parameter(prover: &Prover, document: &Document, crawler: &Crawler, name: &str, allow: bool) -> Proposal {
+    let decide = |proposal: Proposal, region: String| {
         let anywhere = Glob::new(region.as_bytes(), false).generic();
         if proposal.failed {
             proposal
         } else {
-            Goal { prover, crawler, region, allow: false }.reach(&proposal.document, &[&anywhere])
+            Goal { prover, crawler, region, allow }.reach(&proposal.document, &[&anywhere])
         }
     };
-    Intent::Parameter.patterns(name).into_iter().fold(Proposal::new(document.clone(), Vec::new()), block)
+    Intent::Parameter.patterns(name).into_iter().fold(Proposal::new(document.clone(), Vec::new()), decide)
 }
 
 pub(super) fn conflict(

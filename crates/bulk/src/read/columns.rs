@@ -3,6 +3,7 @@
 //! Headers follow the tool's language, so content decides; a known header only settles which of several to take.
 
 use super::is_url;
+use super::redirects::RedirectColumns;
 use crate::record::{Options, Problem, Role};
 use csv::ByteRecord;
 use robotsmith_matcher::{Site, Url};
@@ -55,6 +56,9 @@ const STATUS_HEADERS: [&str; 6] =
     ["status code", "http code", "statuscode", "code de statut", "código de respuesta", "durum kodu"];
 const ROBOTS_HEADERS: [&str; 4] = ["meta robots", "x-robots", "indexability status", "indexable status"];
 
+const INDEXABILITY_HEADERS: [&str; 4] = ["indexability", "indexable", "is indexable", "is indexable page"];
+const CANONICAL_HEADERS: [&str; 3] = ["canonical link element 1", "canonical url", "canonical"];
+
 pub(super) struct Layout {
     /// How many of the first rows are titles and the header.
     pub heading_rows: usize,
@@ -69,6 +73,10 @@ pub(super) struct Layout {
     pub has_decimals: bool,
     pub status: Option<usize>,
     pub robots: Vec<usize>,
+pub indexability: Option<usize>,
+pub canonical: Option<usize>,
+/// In a redirect map, the column of the URLs that redirect to those in `url`.
+pub old_url: Option<usize>,
 }
 
 pub(super) fn holds_url(cell: &[u8]) -> bool {
@@ -135,6 +143,8 @@ fn best_column(candidates: &[(usize, usize)], names: &[String]) -> Option<usize>
 }
 
 impl Layout {
+pub(super) fn is_crawl(&self) -> bool { !self.robots.is_empty() || self.indexability.is_some() }
+
     pub(super) fn choose(rows: &[&ByteRecord], options: &Options) -> Result<Self, Problem> {
         let filled = |row: &ByteRecord| row.iter().filter(|cell| !cell.trim_ascii().is_empty()).count();
         let usual = median(rows.iter().filter(|row| row.iter().any(holds_url)).map(|row| filled(row))).unwrap_or(0);
@@ -166,9 +176,11 @@ impl Layout {
         let lower: Vec<String> = names.iter().map(|name| name.to_lowercase().replace(['_', '\u{A0}'], " ")).collect();
 
         let candidates = url_columns(data, names.len(), options);
-        let url = match options.columns.get(&Role::Url) {
+        let url_columns: Vec<usize> = candidates.iter().map(|(column, _)| *column).collect();
+let map = RedirectColumns::find(&lower, &url_columns, data).filter(|_| !options.columns.contains_key(&Role::Url));
+let url = match options.columns.get(&Role::Url) {
             Some(wanted) => column_named(&names, wanted.trim())?,
-            None => best_column(&candidates, &lower).ok_or(Problem::NoUrls)?,
+            None => map.map(|map| map.new).or_else(|| best_column(&candidates, &lower)).ok_or(Problem::NoUrls)?,
         };
         let on_site = |column| candidates.iter().find(|(other, _)| *other == column).map_or(0, |(_, count)| *count);
         // In a list of backlinks it is the other way round: the sources lie on many sites.
@@ -188,14 +200,15 @@ impl Layout {
         let is_own = |&column: &usize| !NOT_WEIGHTS.iter().any(|word| lower[column].contains(word));
         let weight = named(WEIGHT_HEADERS).filter(is_own).chain(is_search_console.then_some(1)).find(is_numeric);
         let robots = named(&ROBOTS_HEADERS).collect();
-        let other_urls = candidates.into_iter().map(|(column, _)| column).filter(|&column| column != url).collect();
+        let old_url = map.map(|map| map.old);
+let other_urls = url_columns.into_iter().filter(|&column| column != url && Some(column) != old_url).collect();
+let exactly = |headers: &[&str]| lower.iter().position(|name| headers.contains(&&**name));
         let shows_decimals =
             |cell: &[u8]| cell.iter().rposition(|byte| b".,".contains(byte)).is_some_and(|mark| cell.len() - mark != 4);
         let has_decimals = weight.is_some_and(|column| {
             data.iter().filter_map(|row| row.get(column)).any(|cell| shows_decimals(cell.trim_ascii()))
         });
-        Ok(Self {
-            other_urls,
+        Ok(Self { old_url, indexability: exactly(&INDEXABILITY_HEADERS), canonical: exactly(&CANONICAL_HEADERS), other_urls,
             found_on,
             has_decimals,
             heading_rows,

@@ -8,6 +8,7 @@ pub mod lint;
 pub mod outline;
 pub mod report;
 pub mod rewrite;
+pub mod suggest;
 pub mod test;
 
 use robotsmith_matcher::{Origin, Path, Site, Url};

@@ -142,7 +142,7 @@ impl LogFields {
         Columns {
             names: self.names.clone(),
             url: self.url,
-            log_fields: Some(self.others.clone()),
+            is_crawl: false, log_fields: Some(self.others.clone()),
             ..Columns::default()
         }
     }
