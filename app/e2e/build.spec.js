@@ -157,7 +157,7 @@ test("the tester prepares URLs, marks other sites and shows where engines differ
   await page.getByLabel("URLs to test").fill("https://b.example/ü\nhttps://a.example/\na.example/x/../ü#top");
   await app.expectVerdict("https://b.example/ü", "other-site");
   await expect(page.locator(".result.open")).toContainText(
-    /Requested as: ?\/%C3%BC.*Yandex: they read the characters on line 2 differently/,
+    /Requested as: ?\/%C3%BC.*Yandex reads this differently, because they read the characters on line 2 differently/,
   );
   await page.getByLabel("Treat all URLs").check();
   await app.expectVerdict("https://b.example/ü", "disallow");
@@ -244,7 +244,9 @@ for (const [name, pattern] of [
   test(`@ci ${name} is opened and edited`, async ({ app, page }) => {
     await app.open(undefined, "/zebra/1");
     await app.pick(`${process.env.ROBOTSMITH_SHARED}/real/files/${name}`);
-    await expect(page.locator(".rules.long")).toBeVisible();
+    await expect(page.locator(".rules.outline")).toBeVisible();
+    expect(await page.locator(".slot").count()).toBeLessThan(60);
+    await app.button("Rules").click();
     await page.getByLabel(pattern, { exact: true }).first().fill("/zebra/");
     await app.expectVerdict("/zebra/1", "disallow");
     await page.locator(".rules").evaluate((list) => list.scrollTo(0, list.scrollHeight));

@@ -34,7 +34,7 @@ test("an unfinished row or group stays out of the download", async ({ app }) => 
 });
 
 test("a row stays while it is retyped, in a search or in the crawler's order", async ({ app, page }) => {
-  await app.open(long(200));
+  await app.openAsList(long(200));
   const search = page.getByLabel("Find a rule");
   await search.fill("folder-150");
   const field = page.getByLabel("Pattern on line 152");
@@ -53,7 +53,7 @@ test("a row stays while it is retyped, in a search or in the crawler's order", a
 });
 
 test("the focus survives scrolling away, New site and Block on a parameter", async ({ app, page }) => {
-  await app.open(long(2000));
+  await app.openAsList(long(2000));
   await page.getByLabel("Pattern on line 2", { exact: true }).focus();
   await page.locator(".rules").evaluate((list) => list.scrollTo(0, list.scrollHeight));
   await expect(app.row(2001)).toBeVisible();
@@ -87,7 +87,7 @@ test("holding ↓ on a grip in a large file asks the worker only a few questions
       postMessage.apply(this, message);
     };
   });
-  await app.open(long(10_000));
+  await app.openAsList(long(10_000));
   await app.row(2).locator(".grip").focus();
   const before = await page.evaluate(() => window.asked);
   for (let presses = 0; presses < 60; presses++) await page.keyboard.down("ArrowDown");

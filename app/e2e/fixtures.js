@@ -46,6 +46,12 @@ export class App {
     await this.settled();
   }
 
+  /** Opens a long file in file order, not as an outline. */
+  async openAsList(robots, ...urls) {
+    await this.open(robots, ...urls);
+    await this.button("Rules").click();
+  }
+
   async load(origin) {
     await this.page.getByLabel("Site", { exact: true }).fill(origin);
     await this.page.locator("header").getByRole("button", { name: "Load", exact: true }).click();

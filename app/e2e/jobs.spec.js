@@ -18,7 +18,7 @@ test("prove that a change is safe before release", async ({ app, page }) => {
     .setInputFiles(
       upload("new.txt", `${SHOP}Disallow: /%C3%BC\nAllow: /cart/x\nSitemap: https://shop.example/s.xml\n`),
     );
-  await expect(page.locator(".area", { hasText: "Newly allowed" })).toContainText(
+  await expect(page.locator(".area", { hasText: "Now allowed" })).toContainText(
     "Disallow: /cart/ (line 2) → Allow: /cart/x (line 4)",
   );
   await expect(page.getByText("Added: Sitemap")).toBeVisible();
@@ -64,12 +64,12 @@ test("audit an inherited file: fix, dismiss, tidy, annotate, report", async ({ a
   await app.open("User-agent: *\nAllow: /a/open\nDisallow: /a/\nDisallow: /a/b\nDisallow: admin\nNoindex: /<img>\n");
   await app.button(/A rule that matches no URL/).click();
   await app.button("Repair").click();
-  await expect(app.dialog).toContainText("Newly blocked");
+  await expect(app.dialog).toContainText("Now blocked");
   await app.apply();
   const report = String(
-    await app.saved(async () => [await app.button("Share").click(), await app.button("Report").click()]),
+    await app.saved(async () => [await app.button("Report").click(), await app.button("Download the report").click()]),
   );
-  expect(report).toMatch(/Ignored line.*Newly blocked.*Googlebot.*&lt;img&gt;/s);
+  expect(report).toMatch(/Ignored line.*Now blocked.*Googlebot.*&lt;img&gt;/s);
   await page.keyboard.press("Escape");
   await app.button(/Ignored line/).click();
   await app.button("Dismiss").click();
@@ -89,16 +89,17 @@ test("set an AI crawler policy", async ({ app, page }) => {
   await app.open(SHOP, "/");
   await app.go("Crawlers");
   const row = (token) => page.getByRole("row").filter({ has: page.getByText(token, { exact: true }) });
+  await app.button("Show every crawler").click();
   await app.button("Block all: AI training").click();
   await expect(app.dialog).toContainText("no other crawler's verdicts change");
   await app.apply();
-  await expect(row("GPTBot")).toContainText("Closed");
+  await expect(row("GPTBot")).toContainText("✕ Blocked");
   await expect(row("Googlebot")).toContainText("Partly open");
   await expect(row("Perplexity-User")).toContainText("cannot stop it");
   await app.button("Block all: AI training").click();
   await expect(app.dialog).toContainText("The file stays as it is");
   await app.button("Cancel").click();
-  await app.button("Let in: GPTBot").click();
+  await app.button("Let it in: GPTBot").click();
   await app.apply();
   await expect(row("GPTBot")).toContainText("Partly open");
 });
@@ -111,17 +112,17 @@ test("check sitemaps, a page and a log against the rules", async ({ app, page })
   await expect(page.locator(".loaded")).toHaveCount(5);
   await expect(page.getByText("1 skipped: not a known crawler")).toBeVisible();
   for (const [flag, count] of [
-    ["in a sitemap", 1],
-    ["page resource", 2],
-    ["Log hit", 1],
-    ["noindex hidden", 2],
+    ["sitemap lists", 1],
+    ["a page needs", 2],
+    ["crawler fetched", 1],
+    ["block hides", 2],
     ["server refuses", 1],
   ]) {
     await app.button(new RegExp(flag)).click();
     await expect(page.locator(".urls-table tbody tr", { hasText: flag })).toHaveCount(count);
     await expect(page.locator(".urls-table tbody tr")).toHaveCount(count);
   }
-  await page.getByText("URLs of other origins").click();
+  await page.getByText("URLs on other hosts").click();
   await page
     .getByLabel("Open the file of https://cdn.example")
     .setInputFiles(upload("robots.txt", "User-agent: *\nDisallow: /b"));

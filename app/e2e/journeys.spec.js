@@ -15,9 +15,9 @@ test("opening the live file and then the draft never reads as an all-clear", asy
   await app.go("Compare");
   await expect(page.getByText("Identical")).toHaveCount(0);
   await app.button("Compare with the file before it").click();
-  await expect(page.locator(".area", { hasText: "Newly blocked" })).toContainText("/products/");
+  await expect(page.locator(".area", { hasText: "Now blocked" })).toContainText("/products/");
   await app.pick(upload("third.txt", `${LIVE}Disallow: /help/\n`));
-  await expect(page.locator(".area", { hasText: "Newly blocked" })).toContainText("/help/");
+  await expect(page.locator(".area", { hasText: "Now blocked" })).toContainText("/help/");
   await expect(page.locator(".halves").first()).toContainText(/live\.txt.*third\.txt/);
 });
 
@@ -44,19 +44,19 @@ test("another origin's file is listed, and can be removed", async ({ app, page }
   await app.open(LIVE);
   await app.go("Bulk test");
   await addUrls(page, "https://a.example/1\nhttps://a.example/2\nhttps://cdn.example/app.js\n");
-  await page.getByText("URLs of other origins").click();
+  await page.getByText("URLs on other hosts").click();
   await page
     .getByLabel(/cdn\.example/)
     .and(page.locator("input"))
     .setInputFiles(upload("robots.txt", "User-agent: *\nDisallow: /\n"));
   await expect(page.locator("tbody tr").last()).toContainText(/Blocked.*by its own robots\.txt/);
   await app.button(/Remove https:..cdn.example.robots.txt/).click();
-  await expect(page.locator("tbody tr").last()).toContainText("Other site");
+  await expect(page.locator("tbody tr").last()).toContainText("Other host");
 });
 
 test("the keyboard crosses a long file in a few presses", async ({ app, page }) => {
   const rules = Array.from({ length: 300 }, (_, at) => `Disallow: /${at}/\n`);
-  await app.open(`User-agent: *\n${rules.join("")}`, "/7/");
+  await app.openAsList(`User-agent: *\n${rules.join("")}`, "/7/");
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
@@ -71,8 +71,8 @@ test("the keyboard crosses a long file in a few presses", async ({ app, page }) 
   await press("Escape", "Tab", "Enter");
   await expect(page.locator(".tester textarea")).toBeFocused();
   await app.go("Crawlers");
-  await press("Escape", "Tab", "Tab", "Enter", "Tab");
-  await expect(app.button("Block all: AI training")).toBeFocused();
+  await press("Escape", "Enter");
+  await expect(page.getByRole("switch").first()).toBeFocused();
 });
 
 test("the focus follows into a lesson and into the next dialog", async ({ app, page }) => {

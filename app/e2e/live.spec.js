@@ -50,7 +50,7 @@ test("without CORS there are two other ways in", async ({ app, page, context }) 
     context.waitForEvent("page"),
     session.send("Runtime.evaluate", { expression, userGesture: true }),
   ]);
-  await expect(opened.getByRole("button", { name: /Blocked page resource/ })).toBeVisible();
+  await expect(opened.getByRole("button", { name: /a page needs/ })).toBeVisible();
   await expect(opened.getByRole("button", { name: /noindex hidden/ })).toBeVisible();
   site.close();
 });
@@ -81,7 +81,7 @@ test("robotsmith serve fetches the file, its sitemaps, and what bots are served"
     await app.go("Bulk test");
     await app.button("Fetch the file's 1 sitemap").click();
     await app.button("Fetch its 1 sitemap").click();
-    await expect(app.button(/Blocked, but in a sitemap/)).toBeVisible();
+    await expect(app.button(/sitemap lists/)).toBeVisible();
     await expect(page.getByText("Read so far: 1 of its 1 sitemaps")).toBeVisible();
   } finally {
     served.close();

@@ -53,7 +53,9 @@ test("a range of rules moves to another group, and one Undo takes it back", asyn
   await page.getByLabel("Select line 2").click();
   await page.getByLabel("Select line 4").click({ modifiers: ["Shift"] });
   await page.getByLabel("Move to group…").selectOption({ label: "x (line 7)" });
-  await app.expectText("User-agent: *\nDisallow: /d\n\nUser-agent: x\nDisallow: /x\nDisallow: /a\nDisallow: /b\nDisallow: /c\n");
+  await app.expectText(
+    "User-agent: *\nDisallow: /d\n\nUser-agent: x\nDisallow: /x\nDisallow: /a\nDisallow: /b\nDisallow: /c\n",
+  );
   await app.button("Undo").click();
   await app.expectText(file);
 });

@@ -148,7 +148,7 @@ test("a file meant for something else never replaces the draft", async ({ app, p
   await pattern(app).fill("/draft");
   await app.go("Bulk test");
   await addUrls(app, upload("urls.txt", "https://a.example/1\nhttps://a.example/2\nhttps://cdn.example/app.js\n"));
-  await expect(page.locator("tbody tr").last()).toContainText("Other site");
+  await expect(page.locator("tbody tr").last()).toContainText("Other host");
   await app.drop("robots.txt", file("/app"));
   await app.button("https://cdn.example", app.dialog).click();
   await expect(page.locator("tbody tr").last()).toContainText("Blocked");
@@ -244,8 +244,8 @@ test("the example is never an old file, a template's base or a report", async ({
   await pattern(app).fill("/edited/");
   await app.go("Compare");
   await expect(page.getByText("Open or load an old file")).toBeVisible();
-  await app.button("Share").click();
-  await expect(app.button("Report")).toBeDisabled();
+  await app.button("Report").click();
+  await expect(app.dialog).toContainText("it has no report");
   await page.keyboard.press("Escape");
   await app.go("Build");
   await app.button("Templates").click();

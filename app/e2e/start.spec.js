@@ -58,4 +58,3 @@ test("blocked clicks reach the summary and head the list of what to do", async (
   await expect(page.locator(".overview")).toContainText("1,200 clicks");
   await expect(page.locator(".findings .entry").first()).toContainText("Pages with clicks are blocked");
 });
-

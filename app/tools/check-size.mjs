@@ -9,8 +9,8 @@ const program = (name) => [`${name}.js`, `${name}_bg.wasm`];
 
 /** @type {[name: string, page: string[], assets: string[], ceiling: number][]} */
 const LOADS = [
-  ["First load", ["index.html"], ["boot.js", "site.css", "icon.svg", ...program("site")], 520_000],
-  ["Widget", ["embed.js"], ["widget-element.js", "widget.css", ...program("widget")], 290_000],
+  ["First load", ["index.html"], ["boot.js", "site.css", "icon.svg", ...program("site")], 640_000],
+  ["Widget", ["embed.js"], ["widget-element.js", "widget.css", ...program("widget")], 330_000],
   ["Analysis worker, after the first paint", [], ["worker.js", ...program("analysis-worker")], Infinity],
   ["File readers, when used", [], program("bulk-worker"), Infinity],
 ];

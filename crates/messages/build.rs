@@ -49,7 +49,9 @@ fn main() {
     // A function for each, so that arguments are checked and a binary holds only the messages that it uses.
     let mut functions = String::new();
     for Entry { key, texts } in
-        ["builder.txt", "bulk.txt", "guide.txt", "pages.txt", "terms.txt"].into_iter().flat_map(entries)
+        ["builder.txt", "bulk.txt", "guide.txt", "pages.txt", "sites.txt", "suggest.txt", "terms.txt"]
+            .into_iter()
+            .flat_map(entries)
     {
         let names = placeholders(&texts[0]);
         let parameters: String = names.iter().map(|name| format!("{name}: &dyn std::fmt::Display, ")).collect();

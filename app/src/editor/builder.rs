@@ -123,12 +123,12 @@ pub(super) fn Builder(
         format!("{basis} {}", t::strongest_first())
     };
     let group_on_top = Memo::new(move |_| items.read().get(rows.top.get()).and_then(|item| item.group));
-    let group_name = move || {
+    let group_name = Memo::new(move |_| {
         group_on_top
             .get()
             .and_then(|group| editor.file.read().group_name(group))
             .map_or(t::in_no_group().into(), |name| t::in_group(&name))
-    };
+    });
     let words = Memo::new(move |_| arrangement.read().words().to_owned());
     let can_search = move || editor.file.read().document.line_count() > LONG_LIST || !words.read().is_empty();
     view! {

@@ -24,10 +24,10 @@ pub fn ConflictStepper() -> impl IntoView {
         }
     };
     let has_none = Signal::derive(move || stops.read().is_empty());
-    let label = move || match place.get() {
+    let label = Memo::new(move |_| match place.get() {
         Some(place) => t::conflict_place(&(place + 1), &stops.read().len()),
         None => t::conflict_count(&stops.read().len()),
-    };
+    });
     view! {
         <span class="stepper">
             <span class="hint" aria-live="polite">

@@ -22,7 +22,7 @@ fn stops(page: Page) -> Vec<Stop> {
     let stop = |name, selector: &str| Stop { name, selector: selector.into() };
     match page {
         Page::Build => vec![
-            stop(t::pane_rules(), ".panes :is(input[type=text], textarea)"),
+            stop(t::the_editor(), ".panes :is(input[type=text], textarea)"),
             stop(t::urls_to_test(), ".tester textarea"),
             stop(t::findings(), ".findings button"),
         ],

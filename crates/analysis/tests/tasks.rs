@@ -242,7 +242,10 @@ fn the_helper_writes_patterns_and_reads_them_back() {
 fn the_outline_nests_exceptions_and_folds_copies() {
     let short = "UA:a;D:/;UA:*;D:/cart/;D:/de/cart/;A:/cart/share;D:/*?a=;D:/*?b=;D:/shop/a;D:/shop/b;UA:b;D:/";
     let groups = tree(&file(short), &Crawler::named("Googlebot"));
-    assert_eq!((&groups[1].topic, &groups[1].lines), (&Topic::Crawlers { names: vec!["a".into(), "b".into()], line: 1 }, &vec![2, 12]));
+    assert_eq!(
+        (&groups[1].topic, &groups[1].lines),
+        (&Topic::Crawlers { names: vec!["a".into(), "b".into()], line: 1 }, &vec![2, 12])
+    );
     let rows: Vec<_> = groups[0].children.iter().map(|row| (row.topic.clone(), row.lines.clone())).collect();
     let cart = Topic::Rule { allow: false, pattern: "/cart/".into(), locales: 1 };
     assert_eq!(

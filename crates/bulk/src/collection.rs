@@ -20,7 +20,9 @@ pub(crate) struct Entry {
     status: u16,
     pub source: Source,
     pub noindex: Option<bool>,
-    pub is_canonicalised: bool, pub role: FileRole, pub file: u16,
+    pub is_canonicalised: bool,
+    pub role: FileRole,
+    pub file: u16,
 }
 
 impl Entry {
@@ -42,10 +44,10 @@ pub struct Collection {
     positions: FxHashMap<String, u32>,
     /// The pages that the first URLs were found on, by the positions of those.
     found_on: Vec<(usize, String)>,
-files_added: u16,
+    files_added: u16,
     is_large: bool,
-/// The rows that say something about their URL, in the order of their paths.
-pub(crate) telling_rows: OnceCell<Vec<u32>>,
+    /// The rows that say something about their URL, in the order of their paths.
+    pub(crate) telling_rows: OnceCell<Vec<u32>>,
 }
 
 impl Collection {
@@ -83,7 +85,7 @@ impl Collection {
         });
         self.paths.push_str(url.path.as_str());
         self.telling_rows.take();
-let Record { source, is_canonicalised, noindex, weight, status, file, found_on, .. } = record;
+        let Record { source, is_canonicalised, noindex, weight, status, file, found_on, .. } = record;
         if let Some(page) = found_on.filter(|_| self.len() < GUESS_SAMPLE) {
             self.found_on.push((self.len(), page.to_owned()));
         }
@@ -93,7 +95,10 @@ let Record { source, is_canonicalised, noindex, weight, status, file, found_on, 
             weight: weight.unwrap_or(-1.0),
             status: status.unwrap_or(0),
             source,
-noindex, is_canonicalised, role: FileRole::Site, file,
+            noindex,
+            is_canonicalised,
+            role: FileRole::Site,
+            file,
         });
         Ok(())
     }
@@ -108,17 +113,22 @@ noindex, is_canonicalised, role: FileRole::Site, file,
     }
 
     /// The number of the file that was added last, as in [`Record::file`].
-pub fn last_file(&self) -> u16 { self.files_added }
+    pub fn last_file(&self) -> u16 {
+        self.files_added
+    }
 
-/// Gives the URLs of one file a role.
-pub fn set_role(&mut self, file: u16, role: FileRole) {
-for entry in self.entries.iter_mut().filter(|entry| entry.file == file && entry.role != role) { entry.role = role; self.telling_rows.take(); }
-}
+    /// Gives the URLs of one file a role.
+    pub fn set_role(&mut self, file: u16, role: FileRole) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.file == file && entry.role != role) {
+            entry.role = role;
+            self.telling_rows.take();
+        }
+    }
 
-/// Takes out the URLs at these positions.
+    /// Takes out the URLs at these positions.
     pub fn remove(&mut self, positions: std::ops::Range<usize>) {
         self.telling_rows.take();
-let text = self.start(positions.start)..self.start(positions.end);
+        let text = self.start(positions.start)..self.start(positions.end);
         for entry in &mut self.entries[positions.end..] {
             entry.end -= text.len() as u32;
         }

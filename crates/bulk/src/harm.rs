@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Stake {
     /// It has clicks.
-Clicks,
-/// Its file must stay open, and it is in no sitemap and has no clicks.
-Role,
+    Clicks,
+    /// Its file must stay open, and it is in no sitemap and has no clicks.
+    Role,
     /// It has one of the flags that a block causes.
     Flag(Flag),
 }
@@ -38,23 +38,34 @@ pub struct Harm {
 impl Results {
     /// By stake, and then with the most clicks or URLs first.
     pub(crate) fn harms(&self, urls: &Collection) -> Vec<Harm> {
-        let flags = [Flag::BlockedInSitemap, Flag::BlockedRedirect, Flag::BlockedRedirectTarget, Flag::BlockedResource, Flag::HiddenNoindex];
+        let flags = [
+            Flag::BlockedInSitemap,
+            Flag::BlockedRedirect,
+            Flag::BlockedRedirectTarget,
+            Flag::BlockedResource,
+            Flag::HiddenNoindex,
+        ];
         let mut harms = Vec::new();
         let has_clicks = |position: usize| urls.entries[position].weight().is_some_and(|weight| weight > 0.0);
-let is_at_stake = |position: usize, stake| match stake {
-Stake::Clicks => has_clicks(position),
-Stake::Role => urls.entries[position].role == FileRole::MustStayOpen && !has_clicks(position) && self.judged[position].flag.is_none_or(|flag| !flags.contains(&flag)),
-Stake::Flag(flag) => self.judged[position].flag == Some(flag),
-};
-let is_lost = |&position: &usize| {
-let (judged, role) = (&self.judged[position], urls.entries[position].role);
-let may_matter = judged.flag.is_some() || role == FileRole::MustStayOpen || has_clicks(position);
-judged.outcome == Outcome::Blocked && judged.is_own() && role != FileRole::MustBeBlocked && may_matter
-};
-let lost: Vec<usize> = (0..urls.len()).filter(is_lost).collect();
-for stake in [Stake::Clicks, Stake::Role].into_iter().chain(flags.map(Stake::Flag)) {
-let mut blocked = self.distinct(urls, lost.iter().copied().filter(|&position| is_at_stake(position, stake)));
-blocked.sort_by(|a, b| b.weight.unwrap_or(0.0).total_cmp(&a.weight.unwrap_or(0.0)));
+        let is_at_stake = |position: usize, stake| match stake {
+            Stake::Clicks => has_clicks(position),
+            Stake::Role => {
+                urls.entries[position].role == FileRole::MustStayOpen
+                    && !has_clicks(position)
+                    && self.judged[position].flag.is_none_or(|flag| !flags.contains(&flag))
+            }
+            Stake::Flag(flag) => self.judged[position].flag == Some(flag),
+        };
+        let is_lost = |&position: &usize| {
+            let (judged, role) = (&self.judged[position], urls.entries[position].role);
+            let may_matter = judged.flag.is_some() || role == FileRole::MustStayOpen || has_clicks(position);
+            judged.outcome == Outcome::Blocked && judged.is_own() && role != FileRole::MustBeBlocked && may_matter
+        };
+        let lost: Vec<usize> = (0..urls.len()).filter(is_lost).collect();
+        for stake in [Stake::Clicks, Stake::Role].into_iter().chain(flags.map(Stake::Flag)) {
+            let mut blocked =
+                self.distinct(urls, lost.iter().copied().filter(|&position| is_at_stake(position, stake)));
+            blocked.sort_by(|a, b| b.weight.unwrap_or(0.0).total_cmp(&a.weight.unwrap_or(0.0)));
             let mut by_line = BTreeMap::new();
             for url in blocked {
                 let position = url.position as usize;

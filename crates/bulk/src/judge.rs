@@ -15,8 +15,10 @@ pub enum Outcome {
 }
 
 impl Outcome {
-/// Whether it is the opposite of what a role asks for.
-pub fn is_against(self, role: FileRole) -> bool { matches!((self, role), (Self::Blocked, FileRole::MustStayOpen) | (Self::Allowed, FileRole::MustBeBlocked)) }
+    /// Whether it is the opposite of what a role asks for.
+    pub fn is_against(self, role: FileRole) -> bool {
+        matches!((self, role), (Self::Blocked, FileRole::MustStayOpen) | (Self::Allowed, FileRole::MustBeBlocked))
+    }
 
     /// The outcome of a verdict, or of having none.
     pub fn of(verdict: Option<Verdict>) -> Self {
@@ -49,11 +51,11 @@ pub enum Flag {
     /// The URL is allowed, but the server answers 401 or 403.
     Refused,
     /// A request for robots.txt itself failed.
-RobotsError,
-/// An old URL is blocked, so its redirect is never seen.
-BlockedRedirect,
-/// The URL that it redirects to is blocked.
-BlockedRedirectTarget,
+    RobotsError,
+    /// An old URL is blocked, so its redirect is never seen.
+    BlockedRedirect,
+    /// The URL that it redirects to is blocked.
+    BlockedRedirectTarget,
 }
 
 impl Flag {
@@ -71,8 +73,8 @@ impl Flag {
             (Outcome::Allowed, ..) => matches!(status, Some(401 | 403)).then_some(Self::Refused),
             (_, Source::Sitemap | Source::Image | Source::Video, _) => Some(Self::BlockedInSitemap),
             (_, Source::OldUrl, _) => Some(Self::BlockedRedirect),
-(_, Source::NewUrl, _) => Some(Self::BlockedRedirectTarget),
-(_, Source::Resource, _) => Some(Self::BlockedResource),
+            (_, Source::NewUrl, _) => Some(Self::BlockedRedirectTarget),
+            (_, Source::Resource, _) => Some(Self::BlockedResource),
             (_, Source::Hit(Some(_)), _) => Some(Self::BlockedHit),
             (_, _, Some(true)) => Some(Self::HiddenNoindex),
             (_, _, Some(false)) => matches!(status, None | Some(200)).then_some(Self::BlockedButIndexable),
@@ -89,8 +91,8 @@ impl Flag {
             Self::HiddenNoindex => "hidden-noindex",
             Self::BlockedButIndexable => "blocked-but-indexable",
             Self::BlockedRedirect => "blocked-redirect",
-Self::BlockedRedirectTarget => "blocked-redirect-target",
-Self::Refused => "refused",
+            Self::BlockedRedirectTarget => "blocked-redirect-target",
+            Self::Refused => "refused",
             Self::RobotsError => "robots-error",
         }
     }

@@ -19,25 +19,25 @@ pub enum Source {
     Resource,
     /// A request in a log, with its crawler's position in the catalogue if the log has user agents.
     Hit(Option<u8>),
-/// The side of a redirect map that redirects.
-OldUrl,
-/// The side that it redirects to.
-NewUrl,
+    /// The side of a redirect map that redirects.
+    OldUrl,
+    /// The side that it redirects to.
+    NewUrl,
 }
 
 /// What the user wants for a file's URLs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FileRole {
-/// Nothing: they are simply URLs of the site.
-#[default]
-Site,
-MustStayOpen,
-MustBeBlocked,
+    /// Nothing: they are simply URLs of the site.
+    #[default]
+    Site,
+    MustStayOpen,
+    MustBeBlocked,
 }
 
 impl Source {
     /// The given origin, or else the commonest among the first pages. Images and scripts often lie on a CDN, and
-/// redirected URLs on a former host, so they count only if there is nothing else.
+    /// redirected URLs on a former host, so they count only if there is nothing else.
     pub fn choose_site<'a>(given: Option<Origin>, urls: impl Iterator<Item = (&'a str, Self)>) -> Site {
         let (assets, pages): (Vec<_>, Vec<_>) = urls
             .take(GUESS_SAMPLE)
@@ -74,8 +74,8 @@ pub struct Record<'a> {
     /// Whether a robots meta tag or header says noindex, where that is known.
     pub noindex: Option<bool>,
     /// Whether a crawl says that its canonical URL is another.
-pub is_canonicalised: bool,
-/// The page that links to it or needs it. That page tells the site better than the URL itself.
+    pub is_canonicalised: bool,
+    /// The page that links to it or needs it. That page tells the site better than the URL itself.
     pub found_on: Option<&'a str>,
     /// Which of the user's files it is from, where several are read.
     pub file: u16,
@@ -84,7 +84,16 @@ pub is_canonicalised: bool,
 impl<'a> Record<'a> {
     /// A URL with nothing else known.
     pub fn new(url: &'a str, source: Source) -> Self {
-        Self { url, source, weight: None, status: None, noindex: None, is_canonicalised: false, found_on: None, file: 0 }
+        Self {
+            url,
+            source,
+            weight: None,
+            status: None,
+            noindex: None,
+            is_canonicalised: false,
+            found_on: None,
+            file: 0,
+        }
     }
 
     /// The URL from which to guess the site, for [`Source::choose_site`].
@@ -132,7 +141,9 @@ pub struct Options {
     pub agent: String,
 }
 
-pub(crate) fn is_named_sitemap(name: &str) -> bool { name.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase().contains("sitemap") }
+pub(crate) fn is_named_sitemap(name: &str) -> bool {
+    name.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase().contains("sitemap")
+}
 
 /// The kind of a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,9 +153,10 @@ pub enum Format {
     Table,
     Sitemap,
     Log,
-Har, Page,
-/// A table of old URLs and the new ones that they redirect to.
-Redirects,
+    Har,
+    Page,
+    /// A table of old URLs and the new ones that they redirect to.
+    Redirects,
 }
 
 /// Why a row gave no URL.
@@ -190,8 +202,8 @@ pub struct Columns {
     /// The position of the weight column.
     pub weight: Option<usize>,
     /// Whether it says which pages are indexable, as a crawler's export does.
-pub is_crawl: bool,
-/// For a log, the positions of its other fields.
+    pub is_crawl: bool,
+    /// For a log, the positions of its other fields.
     pub log_fields: Option<BTreeMap<Role, usize>>,
 }
 
@@ -224,12 +236,13 @@ pub struct Summary {
 }
 
 impl Summary {
-/// The role that such a file starts with: sitemaps and click reports must stay open.
-pub fn likely_role(&self, name: &str) -> FileRole {
-let is_click_report = self.columns.as_ref().is_some_and(|columns| columns.weight.is_some() && !columns.is_crawl);
-let is_sitemap = self.format == Format::Sitemap || (self.format == Format::List && is_named_sitemap(name));
-if is_sitemap || is_click_report { FileRole::MustStayOpen } else { FileRole::Site }
-}
+    /// The role that such a file starts with: sitemaps and click reports must stay open.
+    pub fn likely_role(&self, name: &str) -> FileRole {
+        let is_click_report =
+            self.columns.as_ref().is_some_and(|columns| columns.weight.is_some() && !columns.is_crawl);
+        let is_sitemap = self.format == Format::Sitemap || (self.format == Format::List && is_named_sitemap(name));
+        if is_sitemap || is_click_report { FileRole::MustStayOpen } else { FileRole::Site }
+    }
 
     /// How many skipped rows seem to hold a URL, and so went untested.
     pub fn untested(&self) -> u64 {

@@ -44,9 +44,9 @@ pub enum Filter {
     All,
     Outcome(Outcome),
     Flag(Flag),
-Uncertain,
-/// Against the role of their file.
-AgainstRole,
+    Uncertain,
+    /// Against the role of their file.
+    AgainstRole,
     /// Decided by this line of the site's file.
     Line(usize),
     /// With this query parameter.
@@ -193,7 +193,7 @@ impl Results {
                 Filter::Outcome(outcome) => judged.outcome == *outcome,
                 Filter::Flag(flag) => judged.flag == Some(*flag),
                 Filter::AgainstRole => judged.outcome.is_against(urls.entries[position].role),
-Filter::Uncertain => judged.uncertain,
+                Filter::Uncertain => judged.uncertain,
                 Filter::Line(line) => judged.is_own() && judged.line() == Some(*line),
                 Filter::Parameter(name) => judged.is_own() && parameters(path).any(|known| known == name),
                 Filter::BlockedHits(token) => {

@@ -1,10 +1,10 @@
 //! The sums of a bulk test: by verdict, rule, folder, parameter, crawler and origin.
 
 use crate::collection::{Collection, Entry};
-use crate::migration::Migration;
-use crate::pages::{Page, is_style_or_script};
 use crate::harm::Harm;
 use crate::judge::{Flag, Judge, Outcome};
+use crate::migration::Migration;
+use crate::pages::{Page, is_style_or_script};
 use crate::record::Source;
 use crate::results::{Results, parameters};
 use robotsmith_matcher::{Crawler, Url};
@@ -39,34 +39,39 @@ impl Tally {
 /// What lies in a folder, or has a parameter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Share {
-/// Its rows by verdict.
-pub tally: Tally,
-/// Those of them that are hits in a log.
-pub hits: u64,
-/// Those that are styles or scripts.
-pub styles_and_scripts: u64,
-/// Those of which a crawl says whether they are indexable.
-pub crawled: u64,
-/// Those that are.
-pub indexable: u64,
-/// Its protected URLs, each counted once.
-pub protected: u64,
-/// Their clicks.
-pub clicks: f64,
+    /// Its rows by verdict.
+    pub tally: Tally,
+    /// Those of them that are hits in a log.
+    pub hits: u64,
+    /// Those that are styles or scripts.
+    pub styles_and_scripts: u64,
+    /// Those of which a crawl says whether they are indexable.
+    pub crawled: u64,
+    /// Those that are.
+    pub indexable: u64,
+    /// Its protected URLs, each counted once.
+    pub protected: u64,
+    /// Their clicks.
+    pub clicks: f64,
 }
 
 impl Share {
-fn count(&mut self, outcome: Outcome, entry: &Entry, is_code: bool) {
-self.tally.count(outcome);
-self.hits += u64::from(matches!(entry.source, Source::Hit(_)));
-self.styles_and_scripts += u64::from(is_code);
-self.crawled += u64::from(entry.noindex.is_some() || entry.is_canonicalised);
-self.indexable += u64::from(entry.is_indexable());
-}
+    fn count(&mut self, outcome: Outcome, entry: &Entry, is_code: bool) {
+        self.tally.count(outcome);
+        self.hits += u64::from(matches!(entry.source, Source::Hit(_)));
+        self.styles_and_scripts += u64::from(is_code);
+        self.crawled += u64::from(entry.noindex.is_some() || entry.is_canonicalised);
+        self.indexable += u64::from(entry.is_indexable());
+    }
 
-fn count_protected(&mut self, page: &Page) { self.protected += 1; self.clicks += f64::from(page.clicks); }
+    fn count_protected(&mut self, page: &Page) {
+        self.protected += 1;
+        self.clicks += f64::from(page.clicks);
+    }
 
-fn rows(self) -> u64 { self.tally.total() }
+    fn rows(self) -> u64 {
+        self.tally.total()
+    }
 }
 
 /// What one rule does to the URLs at hand.
@@ -97,8 +102,8 @@ pub struct Totals {
     pub coverage: Vec<(usize, Coverage)>,
     /// The commonest query parameters.
     pub parameters: Vec<(String, Share)>,
-/// The redirect maps among the files.
-pub migration: Migration,
+    /// The redirect maps among the files.
+    pub migration: Migration,
     /// Log hits by crawler.
     pub hits: Vec<(String, Tally)>,
     /// The commonest origins that are set aside.
@@ -147,7 +152,7 @@ impl Results {
         let mut set_aside = vec![0; urls.authorities.len()];
         for (position, (judged, entry)) in self.judged.iter().zip(&urls.entries).enumerate() {
             totals.all.count(judged.outcome);
-totals.migration.count(entry.source, judged.outcome);
+            totals.migration.count(entry.source, judged.outcome);
             totals.uncertain += u64::from(judged.uncertain);
             set_aside[entry.authority as usize] += u64::from(judged.outcome == Outcome::OtherSite);
             if let Some(flag) = judged.flag {
@@ -160,8 +165,14 @@ totals.migration.count(entry.source, judged.outcome);
                 continue;
             }
             let (path, mut is_code) = (urls.path_text(position), None);
-for name in parameters(path) { by_parameter.entry(name).or_default().count(judged.outcome, entry, *is_code.get_or_insert_with(|| is_style_or_script(path))); }
-if let Some(line) = judged.line() {
+            for name in parameters(path) {
+                by_parameter.entry(name).or_default().count(
+                    judged.outcome,
+                    entry,
+                    *is_code.get_or_insert_with(|| is_style_or_script(path)),
+                );
+            }
+            if let Some(line) = judged.line() {
                 let covered = coverage.entry(line).or_default();
                 covered.decides += 1;
                 if judged.outcome == Outcome::Allowed {
@@ -174,8 +185,12 @@ if let Some(line) = judged.line() {
                 }
             }
         }
-        for page in self.protected(urls) { for name in parameters(page.path) { by_parameter.entry(name).or_default().count_protected(&page); } }
-let mut origins: FxHashMap<String, u64> = FxHashMap::default();
+        for page in self.protected(urls) {
+            for name in parameters(page.path) {
+                by_parameter.entry(name).or_default().count_protected(&page);
+            }
+        }
+        let mut origins: FxHashMap<String, u64> = FxHashMap::default();
         for (authority, &count) in urls.authorities.iter().zip(&set_aside).filter(|(_, count)| **count > 0) {
             *origins
                 .entry(Url::prepare(authority).origin().map_or_else(|| authority.clone(), |origin| origin.to_string()))
@@ -201,19 +216,27 @@ let mut origins: FxHashMap<String, u64> = FxHashMap::default();
 
     /// The largest folders directly inside `folder`. An empty name stands for the pages that lie in it themselves.
     pub fn folders(&self, urls: &Collection, folder: &str) -> Vec<(String, Share)> {
-let mut children: FxHashMap<&str, Share> = FxHashMap::default();
-for (position, judged) in self.judged.iter().enumerate().filter(|(_, judged)| judged.is_own()) {
-if let Some(child) = child_of(folder, urls.path_text(position)) { children.entry(child).or_default().count(judged.outcome, &urls.entries[position], false); }
-}
-for page in self.protected(urls) { if let Some(child) = child_of(folder, page.path) { children.entry(child).or_default().count_protected(&page); } }
-largest(children, Share::rows)
-}
+        let mut children: FxHashMap<&str, Share> = FxHashMap::default();
+        for (position, judged) in self.judged.iter().enumerate().filter(|(_, judged)| judged.is_own()) {
+            if let Some(child) = child_of(folder, urls.path_text(position)) {
+                children.entry(child).or_default().count(judged.outcome, &urls.entries[position], false);
+            }
+        }
+        for page in self.protected(urls) {
+            if let Some(child) = child_of(folder, page.path) {
+                children.entry(child).or_default().count_protected(&page);
+            }
+        }
+        largest(children, Share::rows)
+    }
 
-fn protected<'a>(&self, urls: &'a Collection) -> impl Iterator<Item = Page<'a>> { urls.marked_among(|row| self.judged[row].is_own()).into_iter().filter(Page::is_protected) }
+    fn protected<'a>(&self, urls: &'a Collection) -> impl Iterator<Item = Page<'a>> {
+        urls.marked_among(|row| self.judged[row].is_own()).into_iter().filter(Page::is_protected)
+    }
 }
 
 fn child_of<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-let rest = path.strip_prefix(folder)?;
-let end = rest.bytes().position(|byte| matches!(byte, b'/' | b'?')).filter(|&at| rest.as_bytes()[at] == b'/');
-Some(end.map_or("", |at| &rest[..=at]))
+    let rest = path.strip_prefix(folder)?;
+    let end = rest.bytes().position(|byte| matches!(byte, b'/' | b'?')).filter(|&at| rest.as_bytes()[at] == b'/');
+    Some(end.map_or("", |at| &rest[..=at]))
 }

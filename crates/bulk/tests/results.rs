@@ -43,7 +43,8 @@ fn totals_cover_rules_layers_folders_and_origins() {
     ];
     assert_eq!(totals.flags, flags);
     assert_eq!(totals.parameters.iter().map(|(name, _)| &**name).collect::<Vec<_>>(), ["a", "b", "q", "sort"]);
-    assert_eq!(results.folders(&urls, "/")[1], ("cart/".into(), Tally { allowed: 1, blocked: 4 }));
+    let (name, cart) = &results.folders(&urls, "/")[1];
+    assert_eq!((&**name, cart.tally, cart.hits), ("cart/", Tally { allowed: 1, blocked: 4 }, 1));
 
     judge.add_origin(Origin::parse("cdn.example").unwrap(), Document::parse("User-agent: *\nDisallow: /").into());
     assert_eq!(urls.judge(&mut judge).totals(&urls, &mut judge).all.blocked, 6);
@@ -124,6 +125,40 @@ fn clicks_add_up_within_a_file_and_the_same_file_twice_counts_once() {
     let totals = after.totals(&urls, &mut new);
     assert_eq!(totals.blocked_weight, Some(1400.0));
     assert_eq!(after.flips(&urls, &before, 5).rows[0].weight, Some(1400.0));
-    let parameters: Vec<_> = totals.parameters.iter().map(|(name, tally)| (name.as_str(), tally.total())).collect();
+    let parameters: Vec<_> =
+        totals.parameters.iter().map(|(name, share)| (name.as_str(), share.tally.total())).collect();
     assert_eq!(parameters, [("print", 2), ("x", 2)]);
+}
+
+fn totals_of(files: &[&str]) -> robotsmith_bulk::Totals {
+    let mut urls = Collection::default();
+    for file in files {
+        urls.add(file.as_bytes(), &Options::default()).unwrap();
+    }
+    let mut judge = judge(&urls, RULES);
+    urls.judge(&mut judge).totals(&urls, &mut judge)
+}
+
+#[test]
+fn a_canonicalised_url_is_not_indexable_and_a_protected_one_counts_once() {
+    let crawl = "Address,Status Code,Indexability,Indexability Status\n/cart/a?c=1,200,Non-Indexable,Canonicalised\n/a?c=2,200,Indexable,\n/a.css?c=3,200,Indexable,\n";
+    let totals = totals_of(&[crawl, "Top pages,Clicks\n/a?c=2,40\n", "Top pages,Clicks\n/a?c=2,40\n"]);
+    let share = totals.parameters[0].1;
+    assert_eq!(totals.flags, []);
+    assert_eq!(
+        (share.protected, share.clicks, share.indexable, share.crawled, share.styles_and_scripts),
+        (2, 40.0, 2, 3, 1)
+    );
+}
+
+#[test]
+fn a_redirect_map_is_judged_on_both_sides_and_a_list_of_links_is_none() {
+    let rows = "/cart/1,/a\n/b,/cart/2\nhttps://old.example/c,https://new.example/c\n";
+    for header in ["Old URL,New URL\n", "from,to\n", "Source,Target\n", "Eski,Yeni\n", ""] {
+        let map = totals_of(&[&format!("{header}{rows}")]).migration;
+        assert_eq!((map.urls, map.old_blocked, map.new_blocked, map.untested), (6, 1, 1, 1), "{header}");
+    }
+    assert!(totals_of(&["New,Old\n/a,/b\n/c,/d\n"]).migration.is_go(0));
+    assert_eq!(totals_of(&["Source,Destination,Anchor\n/a,/b,x\n/c,/d,y\n"]).migration.urls, 0);
+    assert_eq!(totals_of(&["From,To\n/a,/b\n/a,/d\n"]).migration.urls, 0);
 }

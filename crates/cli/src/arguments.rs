@@ -46,8 +46,8 @@ pub enum Command {
     /// Print what the file does, and its rules folded to a few rows
     Outline { robots: String },
     /// Write rules that block the waste among your URLs and spare the pages that matter
-Suggest(SuggestOptions),
-/// Remove the rules that do nothing for any crawler
+    Suggest(SuggestOptions),
+    /// Remove the rules that do nothing for any crawler
     Tidy(Target),
     /// Write above each Allow which Disallow it overrides
     Annotate(Target),
@@ -109,16 +109,16 @@ pub struct ReportOptions {
 
 #[derive(Args)]
 pub struct SuggestOptions {
-#[command(flatten)]
-pub target: Target,
-#[command(flatten)]
-pub lists: Lists,
-/// URLs that must stay open
-#[arg(long, value_name = "FILE")]
-pub keep: Vec<String>,
-/// URLs that must be blocked
-#[arg(long, value_name = "FILE")]
-pub block: Vec<String>,
+    #[command(flatten)]
+    pub target: Target,
+    #[command(flatten)]
+    pub lists: Lists,
+    /// URLs that must stay open
+    #[arg(long, value_name = "FILE")]
+    pub keep: Vec<String>,
+    /// URLs that must be blocked
+    #[arg(long, value_name = "FILE")]
+    pub block: Vec<String>,
 }
 
 #[derive(Args)]

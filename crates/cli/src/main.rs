@@ -28,7 +28,7 @@ fn run(Arguments { command, common }: Arguments) -> anyhow::Result<Finding> {
         Command::Lint { robots, fix, repair, lists } => commands::lint::run(&common, &robots, fix, repair, &lists),
         Command::Outline { robots } => commands::outline::run(&common, &robots),
         Command::Suggest(options) => commands::suggest::run(&common, &options),
-Command::Tidy(target) => commands::rewrite::run(&common, &target, &robotsmith_analysis::tasks::Task::Tidy),
+        Command::Tidy(target) => commands::rewrite::run(&common, &target, &robotsmith_analysis::tasks::Task::Tidy),
         Command::Annotate(target) => {
             commands::rewrite::run(&common, &target, &robotsmith_analysis::tasks::Task::Annotate)
         }

@@ -14,7 +14,7 @@ pub enum Cell<'a> {
     Amount(Option<f32>),
     List(&'a [String]),
     Numbers(&'a [usize]),
-Flag(bool),
+    Flag(bool),
 }
 
 impl<'a> From<&'a str> for Cell<'a> {
@@ -31,7 +31,7 @@ impl Cell<'_> {
             Self::Amount(amount) => amount.map(|amount| amount.to_string()).unwrap_or_default().into(),
             Self::Numbers(numbers) => numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ").into(),
             Self::Flag(flag) => flag.to_string().into(),
-Self::List(items) => items.join(" ").into(),
+            Self::List(items) => items.join(" ").into(),
         }
     }
 }

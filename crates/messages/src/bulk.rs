@@ -2,7 +2,9 @@
 
 use crate::phrase::{number, percent};
 use crate::t;
-use robotsmith_bulk::{Columns, FileRole, Flag, Flips, Format, MAX_ROWS, Migration, Outcome, Problem, Role, Share, Skip, Summary};
+use robotsmith_bulk::{
+    Columns, FileRole, Flag, Flips, Format, MAX_ROWS, Migration, Outcome, Problem, Role, Share, Skip, Summary,
+};
 use robotsmith_project::{FormatError, PinError};
 
 /// "Allowed", "Blocked" or "Other site".
@@ -23,8 +25,8 @@ pub fn flag(flag: Flag) -> (&'static str, &'static str) {
         Flag::HiddenNoindex => (t::flag_noindex(), t::flag_noindex_advice()),
         Flag::BlockedButIndexable => (t::flag_indexable(), t::flag_indexable_advice()),
         Flag::BlockedRedirect => (t::flag_redirect(), t::flag_redirect_advice()),
-Flag::BlockedRedirectTarget => (t::flag_target(), t::flag_target_advice()),
-Flag::Refused => (t::flag_refused(), t::flag_refused_advice()),
+        Flag::BlockedRedirectTarget => (t::flag_target(), t::flag_target_advice()),
+        Flag::Refused => (t::flag_refused(), t::flag_refused_advice()),
         Flag::RobotsError => (t::flag_robots(), t::flag_robots_advice()),
     }
 }
@@ -51,36 +53,46 @@ pub fn summary(summary: &Summary) -> String {
         Format::Sitemap => t::format_sitemap(),
         Format::Log => t::format_log(),
         Format::Redirects => t::format_redirects(),
-Format::Har => "HAR",
+        Format::Har => "HAR",
         Format::Page => t::format_page(),
     };
     format!("{kind}, {}", t::url_count(&number(summary.urls)))
 }
 
 /// What a file's role asks for.
-pub fn file_role(role: FileRole) -> &'static str { match role { FileRole::Site => t::role_site(), FileRole::MustStayOpen => t::role_open(), FileRole::MustBeBlocked => t::role_blocked() } }
+pub fn file_role(role: FileRole) -> &'static str {
+    match role {
+        FileRole::Site => t::role_site(),
+        FileRole::MustStayOpen => t::role_open(),
+        FileRole::MustBeBlocked => t::role_blocked(),
+    }
+}
 
 /// Go or no-go for a redirect map, if there is one. `skipped` counts the rows that could not be read.
 pub fn migration(map: &Migration, skipped: u64) -> Option<String> {
-let faults = [
-(map.old_blocked > 0).then(|| t::map_old_blocked(&number(map.old_blocked))),
-(map.new_blocked > 0).then(|| t::map_new_blocked(&number(map.new_blocked))),
-(map.untested > 0).then(|| t::map_untested(&number(map.untested))),
-(skipped > 0).then(|| t::overview_skipped(&number(skipped))),
-];
-let sentence = if map.is_go(skipped) { t::map_go(&number(map.urls)) } else { t::map_no_go(&faults.into_iter().flatten().collect::<Vec<_>>().join(" ")) };
-(map.urls > 0).then_some(sentence)
+    let faults = [
+        (map.old_blocked > 0).then(|| t::map_old_blocked(&number(map.old_blocked))),
+        (map.new_blocked > 0).then(|| t::map_new_blocked(&number(map.new_blocked))),
+        (map.untested > 0).then(|| t::map_untested(&number(map.untested))),
+        (skipped > 0).then(|| t::overview_skipped(&number(skipped))),
+    ];
+    let sentence = if map.is_go(skipped) {
+        t::map_go(&number(map.urls))
+    } else {
+        t::map_no_go(&faults.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    };
+    (map.urls > 0).then_some(sentence)
 }
 
 /// What is known of a folder or a parameter, beside its verdicts.
 pub fn share(share: &Share) -> String {
-let facts = [
-(share.clicks > 0.0).then(|| t::click_count(&number(share.clicks.round() as u64))),
-(share.hits > 0).then(|| t::hit_count(&number(share.hits))),
-(share.protected > 0).then(|| t::protected_count(&number(share.protected))),
-(share.crawled > 0).then(|| t::indexable_share(&percent(share.indexable as f64, share.crawled as f64))),
-];
-facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let facts = [
+        (share.clicks > 0.0).then(|| t::click_count(&number(share.clicks.round() as u64))),
+        (share.hits > 0).then(|| t::hit_count(&number(share.hits))),
+        (share.protected > 0).then(|| t::protected_count(&number(share.protected))),
+        (share.crawled > 0).then(|| t::indexable_share(&percent(share.indexable as f64, share.crawled as f64))),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// What a column holds.
@@ -107,7 +119,7 @@ pub fn flips(flips: &Flips, total: u64) -> String {
         return count;
     }
     let percent = percent(flips.with_repeats as f64, total as f64);
-format!("{count} {}", t::flips_share(&number(flips.with_repeats), &number(total), &percent))
+    format!("{count} {}", t::flips_share(&number(flips.with_repeats), &number(total), &percent))
 }
 
 /// Why a file was refused.

@@ -114,8 +114,13 @@ pub fn sections() -> Vec<Section> {
             "Allow: /checkout/return; Disallow: /checkout/; Disallow: /*?sort=; Disallow: /*&sort=",
             "+/checkout/return?order=7 -/checkout/pay -/boots?page=2&sort=price",
         ),
-        google("facets", [t::guide_facets(), t::guide_facets_text()], "Disallow: /*&brand=; Disallow: /*&colour=; Disallow: /*?sort=; Disallow: /*&sort=", "+/boots?brand=acme -/boots?brand=acme&colour=red -/boots?sort=price"),
-google(
+        google(
+            "facets",
+            [t::guide_facets(), t::guide_facets_text()],
+            "Disallow: /*&brand=; Disallow: /*&colour=; Disallow: /*?sort=; Disallow: /*&sort=",
+            "+/boots?brand=acme -/boots?brand=acme&colour=red -/boots?sort=price",
+        ),
+        google(
             "indexing",
             [t::guide_indexing(), t::guide_indexing_text()],
             "Allow: /old/removed-page; Disallow: /old/",

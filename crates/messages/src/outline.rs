@@ -23,7 +23,8 @@ pub struct OutlineRow {
 
 /// What a row of the outline says.
 pub fn label(branch: &Branch) -> String {
-    let count = branch.lines.len();
+    let count = phrase::number(branch.lines.len() as u64);
+    let who = |names: &[String]| if names == ["*"] { t::outline_star().into() } else { phrase::crawlers(names) };
     let first = || {
         let patterns = branch.children.iter().filter_map(|child| match &child.topic {
             Topic::Rule { pattern, .. } => Some(pattern.as_str()),
@@ -35,14 +36,14 @@ pub fn label(branch: &Branch) -> String {
     match &branch.topic {
         Topic::Ungrouped => t::outline_loose(&count),
         Topic::Crawlers { names, .. } => match &branch.children[..] {
-            [] => t::outline_no_rules(&phrase::crawlers(names)),
+            [] => t::outline_no_rules(&who(names)),
             [Branch { topic: Topic::Rule { allow: false, pattern, .. }, children, .. }]
                 if pattern == "/" && children.is_empty() =>
             {
                 t::outline_closed(&phrase::crawlers(names))
             }
-            [only] if only.children.is_empty() => format!("{}: {}", phrase::crawlers(names), label(only)),
-            _ => t::outline_rules(&phrase::crawlers(names), &count),
+            [only] if only.children.is_empty() => format!("{}: {}", who(names), label(only)),
+            _ => t::outline_rules(&who(names), &count),
         },
         Topic::Parameters => t::outline_parameters(&count, &first()),
         Topic::FileTypes => t::outline_file_types(&count, &first()),

@@ -16,7 +16,11 @@ pub fn number(count: u64) -> String {
 
 /// A share in percent, which says 0 or 100 only where that is exact.
 pub fn percent(part: f64, whole: f64) -> String {
-match (part * 100.0 / whole).round() as u64 { 0 if part > 0.0 => "<1".into(), 100 if part < whole => ">99".into(), rounded => rounded.to_string() }
+    match (part * 100.0 / whole).round() as u64 {
+        0 if part > 0.0 => "<1".into(),
+        100 if part < whole => ">99".into(),
+        rounded => rounded.to_string(),
+    }
 }
 
 /// "Allowed" or "Blocked".

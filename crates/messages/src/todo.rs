@@ -57,9 +57,13 @@ fn harm_group(document: &Document, harms: &[Harm]) -> FindingGroup {
             group("blocked-clicks", Severity::Error, t::harm_clicks_title(), t::harm_clicks_about(), items)
         }
         Stake::Role => group("must-stay-open", Severity::Error, t::harm_role_title(), t::harm_role_about(), items),
-Stake::Flag(flag) => {
+        Stake::Flag(flag) => {
             let (title, about) = bulk::flag(flag);
-            let severity = if matches!(flag, Flag::BlockedResource | Flag::HiddenNoindex) { Severity::Warning } else { Severity::Error };
+            let severity = if matches!(flag, Flag::BlockedResource | Flag::HiddenNoindex) {
+                Severity::Warning
+            } else {
+                Severity::Error
+            };
             group(flag.name(), severity, title, about, items)
         }
     }

@@ -46,11 +46,11 @@ pub enum Task {
     /// Gives a URL, or its folder, a verdict.
     Decide { agent: String, path: String, allow: bool, folder: bool },
     /// Blocks a query parameter, in first place and later.
-BlockParameter { agent: String, name: String },
-/// Opens it again.
-OpenParameter { agent: String, name: String },
-/// Puts a file that was worked out elsewhere in its place.
-Become(Vec<u8>),
+    BlockParameter { agent: String, name: String },
+    /// Opens it again.
+    OpenParameter { agent: String, name: String },
+    /// Puts a file that was worked out elsewhere in its place.
+    Become(Vec<u8>),
     /// Does each of these tasks, whose lines all count in the file as it is now.
     Several(Vec<Task>),
     /// Lets the loser of a conflict win where both lines match.
@@ -113,9 +113,13 @@ impl Task {
     pub fn propose(&self, prover: &Prover, document: &Document) -> Proposal {
         match self {
             Self::Edit(edits) => Proposal::new(line_edit::edited(document, edits), Vec::new()),
-            Self::BlockParameter { agent, name } => decide::parameter(prover, document, &Crawler::named(agent), name, false),
-Self::OpenParameter { agent, name } => decide::parameter(prover, document, &Crawler::named(agent), name, true),
-Self::Become(bytes) => Proposal::new(Document::parse(&bytes[..]), Vec::new()),
+            Self::BlockParameter { agent, name } => {
+                decide::parameter(prover, document, &Crawler::named(agent), name, false)
+            }
+            Self::OpenParameter { agent, name } => {
+                decide::parameter(prover, document, &Crawler::named(agent), name, true)
+            }
+            Self::Become(bytes) => Proposal::new(Document::parse(&bytes[..]), Vec::new()),
             Self::FixAll => fix_all::safe_fixes(prover, document, &Scope::default()),
             Self::Repair { site } => fix_all::repairs(prover, document, Origin::parse(site)),
             Self::Several(tasks) => several::propose(prover, document, tasks),

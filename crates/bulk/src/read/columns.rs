@@ -73,10 +73,10 @@ pub(super) struct Layout {
     pub has_decimals: bool,
     pub status: Option<usize>,
     pub robots: Vec<usize>,
-pub indexability: Option<usize>,
-pub canonical: Option<usize>,
-/// In a redirect map, the column of the URLs that redirect to those in `url`.
-pub old_url: Option<usize>,
+    pub indexability: Option<usize>,
+    pub canonical: Option<usize>,
+    /// In a redirect map, the column of the URLs that redirect to those in `url`.
+    pub old_url: Option<usize>,
 }
 
 pub(super) fn holds_url(cell: &[u8]) -> bool {
@@ -143,7 +143,9 @@ fn best_column(candidates: &[(usize, usize)], names: &[String]) -> Option<usize>
 }
 
 impl Layout {
-pub(super) fn is_crawl(&self) -> bool { !self.robots.is_empty() || self.indexability.is_some() }
+    pub(super) fn is_crawl(&self) -> bool {
+        !self.robots.is_empty() || self.indexability.is_some()
+    }
 
     pub(super) fn choose(rows: &[&ByteRecord], options: &Options) -> Result<Self, Problem> {
         let filled = |row: &ByteRecord| row.iter().filter(|cell| !cell.trim_ascii().is_empty()).count();
@@ -177,8 +179,9 @@ pub(super) fn is_crawl(&self) -> bool { !self.robots.is_empty() || self.indexabi
 
         let candidates = url_columns(data, names.len(), options);
         let url_columns: Vec<usize> = candidates.iter().map(|(column, _)| *column).collect();
-let map = RedirectColumns::find(&lower, &url_columns, data).filter(|_| !options.columns.contains_key(&Role::Url));
-let url = match options.columns.get(&Role::Url) {
+        let map =
+            RedirectColumns::find(&lower, &url_columns, data).filter(|_| !options.columns.contains_key(&Role::Url));
+        let url = match options.columns.get(&Role::Url) {
             Some(wanted) => column_named(&names, wanted.trim())?,
             None => map.map(|map| map.new).or_else(|| best_column(&candidates, &lower)).ok_or(Problem::NoUrls)?,
         };
@@ -201,14 +204,18 @@ let url = match options.columns.get(&Role::Url) {
         let weight = named(WEIGHT_HEADERS).filter(is_own).chain(is_search_console.then_some(1)).find(is_numeric);
         let robots = named(&ROBOTS_HEADERS).collect();
         let old_url = map.map(|map| map.old);
-let other_urls = url_columns.into_iter().filter(|&column| column != url && Some(column) != old_url).collect();
-let exactly = |headers: &[&str]| lower.iter().position(|name| headers.contains(&&**name));
+        let other_urls = url_columns.into_iter().filter(|&column| column != url && Some(column) != old_url).collect();
+        let exactly = |headers: &[&str]| lower.iter().position(|name| headers.contains(&&**name));
         let shows_decimals =
             |cell: &[u8]| cell.iter().rposition(|byte| b".,".contains(byte)).is_some_and(|mark| cell.len() - mark != 4);
         let has_decimals = weight.is_some_and(|column| {
             data.iter().filter_map(|row| row.get(column)).any(|cell| shows_decimals(cell.trim_ascii()))
         });
-        Ok(Self { old_url, indexability: exactly(&INDEXABILITY_HEADERS), canonical: exactly(&CANONICAL_HEADERS), other_urls,
+        Ok(Self {
+            old_url,
+            indexability: exactly(&INDEXABILITY_HEADERS),
+            canonical: exactly(&CANONICAL_HEADERS),
+            other_urls,
             found_on,
             has_decimals,
             heading_rows,

@@ -177,12 +177,16 @@ pub fn read(mut input: impl Read, options: &Options, sink: Sink) -> Result<Summa
 
 /// A file in the form in which a site keeps it: gzipped, unless it is packed already. Nothing if that is over `limit` bytes.
 pub fn packed(input: impl Read, limit: usize) -> io::Result<Option<Vec<u8>>> {
-let (sample, input) = with_sample(input)?;
-let is_packed = matches!(sample[..], [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..]);
-let source: Box<dyn Read> = if is_packed { Box::new(input) } else { Box::new(flate2::read::GzEncoder::new(input, flate2::Compression::default())) };
-let mut bytes = Vec::new();
-source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-Ok((bytes.len() <= limit).then_some(bytes))
+    let (sample, input) = with_sample(input)?;
+    let is_packed = matches!(sample[..], [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..]);
+    let source: Box<dyn Read> = if is_packed {
+        Box::new(input)
+    } else {
+        Box::new(flate2::read::GzEncoder::new(input, flate2::Compression::default()))
+    };
+    let mut bytes = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= limit).then_some(bytes))
 }
 
 fn for_each_line(input: &mut dyn Read, mut visit: impl FnMut(&[u8], u64) -> Progress) -> Progress {

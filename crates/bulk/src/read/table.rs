@@ -102,7 +102,7 @@ fn several_urls(line: &[u8]) -> Option<Vec<&str>> {
 
 fn read_list(input: &mut dyn Read, out: &mut Output) -> Progress {
     let source = if is_named_sitemap(&out.options.name) { Source::Sitemap } else { Source::Listed };
-for_each_line(input, |line, number| {
+    for_each_line(input, |line, number| {
         let unquoted = line.strip_prefix(b"\"").and_then(|line| line.strip_suffix(b"\"")).unwrap_or(line);
         if memchr::memchr(b' ', line).is_some()
             && let Some(urls) = several_urls(line)
@@ -170,9 +170,16 @@ impl Table {
             (Kind::Log(fields), Format::Log, columns)
         } else {
             let (names, other_urls) = (layout.names.clone(), layout.other_urls.clone());
-            let columns = Columns { names, url: layout.url, other_urls, weight: layout.weight, is_crawl: layout.is_crawl(), log_fields: None };
-let format = if layout.old_url.is_some() { Format::Redirects } else { Format::Table };
-(Kind::Export(layout), format, columns)
+            let columns = Columns {
+                names,
+                url: layout.url,
+                other_urls,
+                weight: layout.weight,
+                is_crawl: layout.is_crawl(),
+                log_fields: None,
+            };
+            let format = if layout.old_url.is_some() { Format::Redirects } else { Format::Table };
+            (Kind::Export(layout), format, columns)
         };
         out.summary.format = format;
         out.summary.columns.get_or_insert(columns);
@@ -189,16 +196,20 @@ fn take(layout: &Layout, row: &ByteRecord, row_number: u64, out: &mut Output) ->
     let has_extra_cells =
         layout.has_header && row.iter().skip(layout.names.len()).any(|cell| !cell.trim_ascii().is_empty());
     if let Some(old_url) = layout.old_url.filter(|_| !has_extra_cells) {
-for (column, source) in [(old_url, Source::OldUrl), (layout.url, Source::NewUrl)] {
-match cell(column) {
-text if text.is_empty() || holds_url(text) => if let Some(url) = out.url_in(text, row_number) { out.record(Record::new(url, source))? },
-// Whatever stands in a map was meant as a URL, so leaving it out must not pass.
-text => out.skip(Skip::Doubtful, row_number, text),
-}
-}
-return Ok(());
-}
-if has_extra_cells || cell(layout.url).is_empty() {
+        for (column, source) in [(old_url, Source::OldUrl), (layout.url, Source::NewUrl)] {
+            match cell(column) {
+                text if text.is_empty() || holds_url(text) => {
+                    if let Some(url) = out.url_in(text, row_number) {
+                        out.record(Record::new(url, source))?
+                    }
+                }
+                // Whatever stands in a map was meant as a URL, so leaving it out must not pass.
+                text => out.skip(Skip::Doubtful, row_number, text),
+            }
+        }
+        return Ok(());
+    }
+    if has_extra_cells || cell(layout.url).is_empty() {
         out.skip(if has_extra_cells { Skip::ExtraCells } else { Skip::NoUrl }, row_number, &joined(row));
         return Ok(());
     }
@@ -211,13 +222,23 @@ if has_extra_cells || cell(layout.url).is_empty() {
         .filter(|status| (100..600).contains(status));
     let noindex =
         layout.robots.iter().any(|&column| says_noindex(&String::from_utf8_lossy(cell(column)), &out.options.agent));
-    let says = |word: &str| layout.robots.iter().chain(&layout.indexability).any(|&column| cell(column).get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes())));
-let names_other_page = layout.canonical.is_some_and(|column| holds_url(cell(column)) && !url.as_bytes().ends_with(cell(column)));
-let is_canonicalised = says("canonicali") || names_other_page;
-let is_denied = layout.indexability.is_some_and(|column| matches!(cell(column).first(), None | Some(b'N' | b'n' | b'F' | b'f' | b'0')));
-let is_indexable = layout.is_crawl() && !is_canonicalised && !is_denied && (status == Some(200) || (layout.status.is_none() && layout.indexability.is_some()));
-let noindex = (noindex || is_indexable).then_some(noindex);
-let weight = layout.weight.and_then(|column| amount(cell(column), layout.has_decimals));
+    let says = |word: &str| {
+        layout.robots.iter().chain(&layout.indexability).any(|&column| {
+            cell(column).get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+        })
+    };
+    let names_other_page =
+        layout.canonical.is_some_and(|column| holds_url(cell(column)) && !url.as_bytes().ends_with(cell(column)));
+    let is_canonicalised = says("canonicali") || names_other_page;
+    let is_denied = layout
+        .indexability
+        .is_some_and(|column| matches!(cell(column).first(), None | Some(b'N' | b'n' | b'F' | b'f' | b'0')));
+    let is_indexable = layout.is_crawl()
+        && !is_canonicalised
+        && !is_denied
+        && (status == Some(200) || (layout.status.is_none() && layout.indexability.is_some()));
+    let noindex = (noindex || is_indexable).then_some(noindex);
+    let weight = layout.weight.and_then(|column| amount(cell(column), layout.has_decimals));
     let found_on = layout.found_on.and_then(|column| str::from_utf8(cell(column)).ok());
     out.record(Record { weight, status, noindex, is_canonicalised, found_on, ..Record::new(url, Source::Listed) })
 }

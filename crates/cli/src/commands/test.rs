@@ -20,7 +20,7 @@ pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect
     let mut table = Table::new(common.format, &["url", "verdict", "line", "uncertain", "agent", "path", "flag"])?;
     let (mut counts, mut text) = ([0u64; 3], String::new());
     let mut migration = Migration::default();
-let Tested { untested, .. } = for_each_url(common, [&robots], urls, lists, |[judge], record| {
+    let Tested { untested, .. } = for_each_url(common, [&robots], urls, lists, |[judge], record| {
         let url = Url::prepare(record.url);
         let verdict = judge.verdict(&url, record.source);
         let (outcome, line, crawler) =
@@ -28,7 +28,7 @@ let Tested { untested, .. } = for_each_url(common, [&robots], urls, lists, |[jud
         let doubt = verdict.and_then(|verdict| verdict.doubt).map(|doubt| phrase::doubt(doubt, crawler));
         let flag = Flag::of(outcome, record.source, &url.path, record.status, record.noindex);
         counts[outcome as usize] += 1;
-migration.count(record.source, outcome);
+        migration.count(record.source, outcome);
         if !table.is_text() {
             let (doubt, flag) = (Cell::Text(doubt.as_deref()), Cell::Text(flag.map(Flag::name)));
             return Ok(table.row(&[
@@ -62,8 +62,11 @@ migration.count(record.source, outcome);
     if !lists.files.is_empty() || unexpected > 0 {
         notice(format!("{allowed} allowed, {blocked} blocked, {other} on other sites"));
     }
-if let Some(sentence) = bulk::migration(&migration, untested) { notice(sentence); }
-ensure!(expect.is_none() || unexpected > 0 || untested == 0,
+    if let Some(sentence) = bulk::migration(&migration, untested) {
+        notice(sentence);
+    }
+    ensure!(
+        expect.is_none() || unexpected > 0 || untested == 0,
         "--expect cannot pass, since some URLs or sitemaps were not tested: {untested}"
     );
     Ok(finding)

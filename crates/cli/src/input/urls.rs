@@ -82,7 +82,14 @@ fn read_web(first: &str, common: &Common, options: &Options, visit: Visit) -> Re
     Ok(untested)
 }
 
-fn read_all(common: &Common, robots: &Robots, typed: &[String], lists: &Lists, likely_roles: &mut Vec<FileRole>, visit: Visit) -> Result<u64> {
+fn read_all(
+    common: &Common,
+    robots: &Robots,
+    typed: &[String],
+    lists: &Lists,
+    likely_roles: &mut Vec<FileRole>,
+    visit: Visit,
+) -> Result<u64> {
     let options = Options {
         site: robots.site.clone(),
         columns: lists.column.clone().map(|name| (Role::Url, name)).into_iter().chain(lists.fields.clone()).collect(),
@@ -102,13 +109,13 @@ fn read_all(common: &Common, robots: &Robots, typed: &[String], lists: &Lists, l
         let visit: Visit = &mut |record| visit(Record { file, ..record });
         if is_web_address(name) {
             untested += read_web(name, common, &options, visit)?;
-likely_roles.push(FileRole::Site);
+            likely_roles.push(FileRole::Site);
             continue;
         }
         let summary = read_file(name, open(name)?, &options, visit)??;
         likely_roles.push(summary.likely_role(name));
-untested += summary.untested();
-children += summary.children.len() as u64;
+        untested += summary.untested();
+        children += summary.children.len() as u64;
         if !summary.children.is_empty() {
             notice("  This is a sitemap index. Give its URL to have its sitemaps fetched, or give them as files.");
         } else if summary.format == Format::Sitemap {
@@ -129,8 +136,8 @@ pub struct Tested<const N: usize> {
     pub judges: [Judge; N],
     /// The rows that seem to hold a URL but were skipped, and the sitemaps that were not read.
     pub untested: u64,
-/// For each file, the role that the page would start it with.
-pub likely_roles: Vec<FileRole>,
+    /// For each file, the role that the page would start it with.
+    pub likely_roles: Vec<FileRole>,
 }
 
 /// Calls `visit` for each URL in order, with a judge for each of the files. The first names the site, if any does.
@@ -171,7 +178,7 @@ pub fn for_each_url<const N: usize>(
 
     let (mut held, mut judges) = (Vec::new(), None);
     let mut likely_roles = Vec::new();
-let untested = read_all(common, files[0], typed, lists, &mut likely_roles, &mut |record| {
+    let untested = read_all(common, files[0], typed, lists, &mut likely_roles, &mut |record| {
         if let Some(judges) = &mut judges {
             return visit(judges, record);
         }
@@ -194,15 +201,20 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn read(common: &Common, robots: &Robots, lists: &Lists) -> Result<Self> { Self::with_roles(common, robots, lists, &[]) }
+    pub fn read(common: &Common, robots: &Robots, lists: &Lists) -> Result<Self> {
+        Self::with_roles(common, robots, lists, &[])
+    }
 
-/// `roles` are those of the first files.
-pub fn with_roles(common: &Common, robots: &Robots, lists: &Lists, roles: &[FileRole]) -> Result<Self> {
-let mut urls = Collection::large();
-let Tested { judges: [judge], untested, likely_roles } = for_each_url(common, [robots], &[], lists, |_, record| {
-urls.push(record).map_err(|_| anyhow!("the URLs are over 4 GiB"))
-})?;
-for (file, role) in (1..).zip(roles.iter().chain(&likely_roles[roles.len()..])) { urls.set_role(file, *role); }
-Ok(Self { urls, judge, untested })
-}
+    /// `roles` are those of the first files.
+    pub fn with_roles(common: &Common, robots: &Robots, lists: &Lists, roles: &[FileRole]) -> Result<Self> {
+        let mut urls = Collection::large();
+        let Tested { judges: [judge], untested, likely_roles } =
+            for_each_url(common, [robots], &[], lists, |_, record| {
+                urls.push(record).map_err(|_| anyhow!("the URLs are over 4 GiB"))
+            })?;
+        for (file, role) in (1..).zip(roles.iter().chain(&likely_roles[roles.len()..])) {
+            urls.set_role(file, *role);
+        }
+        Ok(Self { urls, judge, untested })
+    }
 }

@@ -142,7 +142,8 @@ impl LogFields {
         Columns {
             names: self.names.clone(),
             url: self.url,
-            is_crawl: false, log_fields: Some(self.others.clone()),
+            is_crawl: false,
+            log_fields: Some(self.others.clone()),
             ..Columns::default()
         }
     }
