@@ -59,10 +59,10 @@ test("the focus survives scrolling away, New site and Block on a parameter", asy
   await expect(app.row(2001)).toBeVisible();
   await expect(page.getByLabel("Pattern on line 2", { exact: true })).toBeFocused();
 
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Close", app.dialog).click();
-  await expect(app.button("Sites")).toBeFocused();
-  await app.button("Sites").click();
+  await expect(app.button(/^Switch site/)).toBeFocused();
+  await app.button(/^Switch site/).click();
   await app.button("New site").click();
   await expect(app.dialog).toBeHidden();
   await expect.poll(() => hasFocus(page)).toBe(true);

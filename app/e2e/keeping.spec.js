@@ -64,16 +64,16 @@ for (const [state, sabotage] of [
 
 test("a link opens beside the draft, and versions can be restored", async ({ app, page }) => {
   await app.open(FILE);
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await page.getByLabel("Name of this site").fill("Shop");
   await app.button("Keep this version").click();
   await page.getByLabel("Pattern on line 2").fill("/edited");
   await app.open("User-agent: *\nDisallow: /linked\n");
   await expect(page.getByLabel("Pattern on line 2")).toHaveValue("/linked");
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Open", app.dialog.locator(".area", { hasText: "Shop" })).click();
   await expect(page.getByLabel("Pattern on line 2")).toHaveValue("/edited");
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Restore").click();
   await app.expectText(FILE);
 });
@@ -120,12 +120,12 @@ test("a database as the first release left it opens whole", async ({ app, page }
   );
   await app.open();
   await expect(page.getByLabel("Pattern on line 2")).toHaveValue("/second");
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Open", app.dialog.locator(".area", { hasText: "Shop" })).click();
   await expect(page.getByLabel("Pattern on line 2")).toHaveValue("/a/edited");
   await app.expectVerdict("/a/edited/1", "disallow");
   await expect(page.getByText("must block")).toBeVisible();
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Restore").click();
   await app.expectText(FILE);
 });

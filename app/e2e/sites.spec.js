@@ -13,13 +13,13 @@ const addUrls = (app, ...files) => app.page.getByLabel("Add files with URLs").se
 const siteRow = (app, name) => app.dialog.locator(".area", { hasText: name });
 
 async function name(app, text) {
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.page.getByLabel("Name of this site").fill(text);
   await app.page.keyboard.press("Escape");
 }
 
 async function switchTo(app, site) {
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Open", siteRow(app, site)).click();
   await expect(app.dialog).toBeHidden();
 }
@@ -61,7 +61,7 @@ test("a file that a template replaces is kept as a version", async ({ app, page 
   await page.getByLabel("Action").selectOption({ label: "Replace this file" });
   await app.apply();
   await page.reload();
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Restore").click();
   await app.expectText(file("/mine"));
 });
@@ -96,7 +96,7 @@ test("another host is another site, whether loaded or pasted, and is listed once
   await expect(pattern(app)).toHaveValue("/pasted");
   await app.load(open.origin);
   await expect(pattern(app)).toHaveValue("/live");
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await expect(app.dialog.locator(".sites .area")).toHaveCount(3);
   await app.button("Open", siteRow(app, "Mine")).click();
   await expect(pattern(app)).toHaveValue("/mine");
@@ -176,14 +176,14 @@ test("a double click removes one thing, and Undo brings it back", async ({ app, 
   await app.button("Undo", app.status).click();
   await expect(page.locator("tbody tr")).toHaveCount(3);
 
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await app.button("Delete", siteRow(app, "Beta")).dblclick();
   await app.button("Undo", siteRow(app, "Beta")).click();
   await app.button("Delete", siteRow(app, "Alpha")).click();
   await app.settled();
   await page.reload();
   await switchTo(app, "Beta");
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await expect(siteRow(app, "Alpha")).toHaveCount(0);
 });
 
@@ -220,18 +220,18 @@ test("a tab that only downloads leaves the other tab's site whole", async ({ app
   await second.settled();
   await pattern(app).fill("/edited");
   await app.settled();
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await expect(app.dialog.locator(".sites .area")).toHaveCount(1);
   await expect(app.button("Restore")).toHaveCount(1);
 });
 
 test("a site that another tab deleted is not opened, and neither is any other", async ({ app, context }) => {
   await twoSites(app);
-  await app.button("Sites").click();
+  await app.button(/^Switch site/).click();
   await expect(siteRow(app, "Alpha")).toBeVisible();
   const second = new App(await context.newPage(), app.url);
   await second.open();
-  await second.button("Sites").click();
+  await second.button(/^Switch site/).click();
   await second.button("Delete", siteRow(second, "Alpha")).click();
   await second.settled();
   await app.button("Open", siteRow(app, "Alpha")).dispatchEvent("click");

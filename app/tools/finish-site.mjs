@@ -10,7 +10,10 @@ const site = String(process.env.TRUNK_STAGING_DIR);
 const assets = join(site, "assets");
 
 const SHARED_STYLES = ["tokens", "controls", "builder", "outline", "conflicts", "text", "tester"];
-const STYLES = { site: [...SHARED_STYLES, "site", "start", "pages", "bulk"], widget: [...SHARED_STYLES, "widget"] };
+const STYLES = {
+  site: [...SHARED_STYLES, "site", "start", "pages", "bulk", "suggestions", "hosts"],
+  widget: [...SHARED_STYLES, "widget"],
+};
 const PAGES = ["index.html", "embed.html", "embed.js"];
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' https: http:";
 

@@ -95,7 +95,7 @@ pub fn TextArea(
 /// A menu of options, known by their positions.
 #[component]
 pub fn Select(
-    name: &'static str,
+    #[prop(into)] name: String,
     #[prop(into)] options: Signal<Vec<String>>,
     #[prop(into)] chosen: Signal<usize>,
     #[prop(into)] on_choose: Callback<(usize,)>,

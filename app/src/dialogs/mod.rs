@@ -2,11 +2,14 @@
 
 mod adding;
 mod download;
+mod hosts;
 mod loading;
 mod new_file;
+mod publish;
 mod report;
 mod share;
 mod sites;
+mod versions;
 
 use crate::components::Modal;
 use crate::parts::TaskPreview;
@@ -27,6 +30,9 @@ fn title(dialog: &Dialog) -> &str {
         Dialog::Share => t::share(),
         Dialog::Embed => t::embed(),
         Dialog::Sites => t::sites(),
+        Dialog::AddSites => t::add_sites().trim_end_matches('…'),
+        Dialog::PasteLiveFile { .. } => t::paste_a_file(),
+        Dialog::Publish => t::publish(),
         Dialog::PasteUrls => t::paste_urls(),
         Dialog::NotLoaded { .. } => t::not_loaded(),
         Dialog::ServedDifferently(_) => t::served_differently(),
@@ -45,6 +51,9 @@ fn body(dialog: Dialog) -> AnyView {
         Dialog::Share => view! { <share::Share /> }.into_any(),
         Dialog::Embed => view! { <share::EmbedSnippets /> }.into_any(),
         Dialog::Sites => view! { <sites::Sites /> }.into_any(),
+        Dialog::AddSites => view! { <hosts::AddSites /> }.into_any(),
+        Dialog::PasteLiveFile { site, host } => view! { <hosts::PasteLiveFile site host /> }.into_any(),
+        Dialog::Publish => view! { <publish::Publish /> }.into_any(),
         Dialog::PasteUrls => view! { <loading::PasteUrls /> }.into_any(),
         Dialog::NotLoaded { host, why, door } => view! { <loading::NotLoaded host why door /> }.into_any(),
         Dialog::ServedDifferently(served) => view! { <loading::ServedDifferently served /> }.into_any(),

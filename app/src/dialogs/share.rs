@@ -1,10 +1,9 @@
 //! Ways to hand the work on: a link, a project file, and markup for a docs page.
 
-use crate::components::{Button, Look, Select, TextArea};
-use crate::parts::Answered;
+use crate::components::{Button, Select};
+use crate::parts::{Answered, Copyable};
 use crate::services::{Answer, Bench, Dialog, Dialogs, Workers, browser};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use robotsmith_messages::{Language, t};
 use robotsmith_project::Embed;
 use robotsmith_workbench::site::Site;
@@ -13,30 +12,7 @@ use robotsmith_worker::analysis::{Pack, Packed};
 use std::sync::Arc;
 
 #[component]
-fn Copyable(name: &'static str, rows: usize, #[prop(into)] text: Signal<String>) -> impl IntoView {
-    let outcome = RwSignal::new("");
-    let copy = move || {
-        // The dialog may be gone by the time that the task runs.
-        let text = text.get_untracked();
-        spawn_local(async move {
-            outcome.try_set(browser::copy(text).await);
-        })
-    };
-    view! {
-        <TextArea name rows value=text />
-        <div class="toolbar end">
-            <div class="status" role="status">
-                {outcome}
-            </div>
-            <Button look=Look::Primary on_press=copy>
-                {t::copy()}
-            </Button>
-        </div>
-    }
-}
-
-#[component]
-fn Way(hint: &'static str, children: Children) -> impl IntoView {
+fn Way(#[prop(into)] hint: String, children: Children) -> impl IntoView {
     view! { <div class="area">{children()} <span class="hint fill">{hint}</span></div> }
 }
 
@@ -50,7 +26,7 @@ pub fn Share() -> impl IntoView {
     let ways = move |packed: Arc<Packed>| {
         let link = match packed.link.clone() {
             Some(link) => view! {
-                <p class="hint">{t::link_hint()}</p>
+                <p class="hint">{t::link_hint()} " " {packed.left_out_of_link.clone()}</p>
                 <Copyable name=t::the_link() rows=3 text=link />
             }
             .into_any(),
@@ -58,7 +34,7 @@ pub fn Share() -> impl IntoView {
         };
         view! {
             {link}
-            <Way hint=t::project_file_hint()>
+            <Way hint=format!("{} {}", t::project_file_hint(), packed.left_out_of_file.as_deref().unwrap_or_default())>
                 <Button on_press=move || browser::download(
                     "project.robotsmith",
                     &packed.file,

@@ -1,12 +1,12 @@
 //! The stored sites, and the open one's earlier versions.
 
+use super::versions::{Unreadable, Versions};
 use crate::components::{Button, TextField};
 use crate::services::{Bench, Dialogs, Storage, browser};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use robotsmith_messages::{bulk, t};
-use robotsmith_project::{FormatError, Version};
-use robotsmith_workbench::site::{NamedFile, Site, SiteId};
+use robotsmith_messages::t;
+use robotsmith_workbench::site::{Site, SiteId};
 use robotsmith_workbench::{Millis, Workbench};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -33,11 +33,7 @@ pub fn Sites() -> impl IntoView {
         bench.sites().map(listed).collect::<Vec<_>>()
     });
     let unreadable = bench.select(|bench| bench.unreadable.clone());
-    let versions = RwSignal::new(None);
-    spawn_local(async move {
-        storage.sync().await;
-        versions.try_set(Some(storage.versions().await));
-    });
+    spawn_local(storage.sync());
     let then_close = move |change: fn(&mut Workbench)| {
         move || {
             dialogs.close();
@@ -48,14 +44,7 @@ pub fn Sites() -> impl IntoView {
         bench.keep_version();
         bench.say(t::version_kept());
     });
-    let version_list = move || match versions.get() {
-        None => view! { <p class="hint working">{t::working()}</p> }.into_any(),
-        Some(versions) if versions.is_empty() => view! { <p class="hint">{t::no_versions()}</p> }.into_any(),
-        Some(versions) => {
-            let rows = versions.into_iter().map(|version| view! { <VersionRow version /> }).collect_view();
-            view! { <div class="card padded">{rows}</div> }.into_any()
-        }
-    };
+
     view! {
         <Show when=move || !is_example.get()>
             <div class="toolbar">
@@ -88,13 +77,8 @@ pub fn Sites() -> impl IntoView {
             <span class="title fill">{t::versions()}</span>
             <Button on_press=keep_version>{t::keep_version()}</Button>
         </div>
-        {version_list}
+        <Versions />
     }
-}
-
-#[component]
-fn Unreadable(error: FormatError) -> impl IntoView {
-    view! { <p class="hint">{t::draft_unreadable(&bulk::format_error(error))}</p> }
 }
 
 #[component]
@@ -135,31 +119,4 @@ fn SiteRow(site: Listed) -> impl IntoView {
             {buttons}
         </div>
     }
-}
-
-#[component]
-fn VersionRow(version: Result<Version, FormatError>) -> impl IntoView {
-    let bench = expect_context::<Bench>();
-    let dialogs = expect_context::<Dialogs>();
-    let file = match version {
-        Ok(version) => NamedFile::new(browser::time(version.saved_at), version.robots),
-        Err(error) => return view! { <Unreadable error /> }.into_any(),
-    };
-    let with_file = |change: fn(&mut Workbench, NamedFile)| {
-        let file = file.clone();
-        move || {
-            dialogs.close();
-            bench.act(|bench| change(bench, file.clone()));
-        }
-    };
-    let (compare, restore) = (with_file(Workbench::compare_with), with_file(Workbench::restore));
-    view! {
-        <div class="area">
-            <span>{file.name.clone()}</span>
-            <span class="hint fill">{t::on_lines(&file.document.line_count())}</span>
-            <Button on_press=compare>{t::page_compare()}</Button>
-            <Button on_press=restore>{t::restore()}</Button>
-        </div>
-    }
-    .into_any()
 }

@@ -17,7 +17,7 @@ mod selection;
 mod tester;
 mod text;
 
-pub use chips::{BadgeView, Bar, VerdictChip};
+pub use chips::{BadgeView, Bar, Pattern, VerdictChip};
 pub use conflicts::ConflictStepper;
 pub use handle::EditorHandle;
 pub use panes::{PaneSwitch, Panes, UndoButtons, undo_command};

@@ -3,8 +3,8 @@
 use crate::components::{Button, FileButton, Look, Scroller, Table};
 use crate::editor::{CrawlerPicker, EditorHandle, VerdictChip};
 use crate::parts::{
-    AddUrlFiles, Analysis, Answered, ForgottenFiles, Headline, TextChanges, UrlResults, UrlRow, VerdictChanges,
-    bytes_of, flips_summary, url_column_names,
+    AddUrlFiles, Analysis, Answered, ChangeCost, CostNotice, FilePair, ForgottenFiles, Headline, TextChanges,
+    UrlResults, UrlRow, VerdictChanges, bytes_of, flips_summary, url_column_names,
 };
 use crate::services::{Answer, Bench, Files, LiveFiles, Workers, browser};
 use leptos::prelude::*;
@@ -15,8 +15,9 @@ use robotsmith_messages::t;
 use robotsmith_workbench::changes::Changes;
 use robotsmith_workbench::intake::Door;
 use robotsmith_workbench::site::{NamedFile, Site};
-use robotsmith_worker::analysis::Compare;
-use robotsmith_worker::bulk::{ExportFlips, FindFlips};
+use robotsmith_workbench::{Page, Workbench};
+use robotsmith_worker::analysis::{Compare, Subject};
+use robotsmith_worker::bulk::ExportFlips;
 use std::sync::Arc;
 
 const AREAS_LISTED: usize = 100;
@@ -24,6 +25,46 @@ const RULE_PAIRS_LISTED: usize = 20;
 
 #[component]
 pub fn ComparePage() -> impl IntoView {
+    let reviewed = expect_context::<Bench>().select(Workbench::reviewed_files);
+    move || match reviewed.get() {
+        Some([approved, live]) => view! { <Review approved live /> }.into_any(),
+        None => view! { <DraftComparison /> }.into_any(),
+    }
+}
+
+/// A host's approved file against its live one.
+#[component]
+fn Review(approved: NamedFile, live: NamedFile) -> impl IntoView {
+    let bench = expect_context::<Bench>();
+    let (id, title, seen_at) = bench.peek(|bench| {
+        (bench.site().id, bench.site().title().to_owned(), bench.site().watch.seen.as_ref().map(|seen| seen.at))
+    });
+    let files = FilePair { old: approved.document, new: live.document };
+    view! {
+        <div class="page">
+            <div class="card padded toolbar">
+                <span class="fill">{t::reviewing(&title)}</span>
+                <Button on_press=move || bench.act(|bench| bench.page = Page::Sites)>{t::back_to_sites()}</Button>
+                <Button
+                    look=Look::Primary
+                    on_press=move || {
+                        bench
+                            .act(|bench| {
+                                bench.approve(id, seen_at);
+                                bench.page = Page::Sites;
+                            })
+                    }
+                >
+                    {t::approve()}
+                </Button>
+            </div>
+            <Differences files=Memo::new(move |_| files.clone()) is_of_draft=false />
+        </div>
+    }
+}
+
+#[component]
+fn DraftComparison() -> impl IntoView {
     let bench = expect_context::<Bench>();
     let files = expect_context::<Files>();
     let live = expect_context::<LiveFiles>();
@@ -32,6 +73,10 @@ pub fn ComparePage() -> impl IntoView {
     let is_example = bench.of_site(Site::is_example);
     let has_old_file = Memo::new(move |_| old_file.read().is_some());
     let differs = bench.of_site(Site::differs_from_old_file);
+    let pair = bench.of_site(|site| FilePair {
+        old: site.old_file.as_ref().map(|old| old.document.clone()).unwrap_or_default(),
+        new: site.draft().clone(),
+    });
     let use_draft = move || {
         let file = draft.get();
         bench.act(|bench| bench.compare_with(file));
@@ -39,7 +84,7 @@ pub fn ComparePage() -> impl IntoView {
     let outcome = move || match (has_old_file.get(), differs.get()) {
         (false, _) => view! { <p class="notice">{t::no_old_file()}</p> }.into_any(),
         (true, false) => view! { <SameFile /> }.into_any(),
-        (true, true) => view! { <Differences old_file /> }.into_any(),
+        (true, true) => view! { <Differences files=pair is_of_draft=true /> }.into_any(),
     };
     view! {
         <div class="page">
@@ -99,24 +144,27 @@ fn SameFile() -> impl IntoView {
 }
 
 #[component]
-fn Differences(old_file: Memo<Option<NamedFile>>) -> impl IntoView {
+fn Differences(files: Memo<FilePair>, is_of_draft: bool) -> impl IntoView {
     let analysis = expect_context::<Analysis>();
     let changes = Answer::follow(expect_context::<Workers>().analysis, move || {
-        Some(Compare { old: bytes_of(&old_file.get()?.document), new: analysis.subject() })
+        let FilePair { old, new } = files.get();
+        Some(Compare { old: bytes_of(&old), new: Subject { robots: bytes_of(&new), ..analysis.subject() } })
     });
+    let change = ChangeCost::follow(Signal::derive(move || Some(files.get())));
     view! {
         <Answered answer=changes let(changes)>
             <Headline changes />
         </Answered>
+        <CostNotice change can_spare=is_of_draft names_pins=!is_of_draft />
         <div class="halves">
             <div>
                 <h2>{t::in_effect()}</h2>
                 <Answered answer=changes let(changes)>
-                    <VerdictChanges changes=(*changes).clone() listed=AREAS_LISTED can_test=true />
+                    <VerdictChanges changes=(*changes).clone() listed=AREAS_LISTED can_test=is_of_draft />
                 </Answered>
             </div>
             <div>
-                <YourUrls old_file changes />
+                <YourUrls files changes />
                 <h2>{t::text_changes()}</h2>
                 <Answered answer=changes let(changes)>
                     <TextChanges changes=(*changes).clone() />
@@ -128,12 +176,12 @@ fn Differences(old_file: Memo<Option<NamedFile>>) -> impl IntoView {
 
 /// Which of the loaded URLs change verdict.
 #[component]
-fn YourUrls(old_file: Memo<Option<NamedFile>>, changes: Answer<Changes>) -> impl IntoView {
+fn YourUrls(files: Memo<FilePair>, changes: Answer<Changes>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let results = expect_context::<UrlResults>();
     let worker = expect_context::<Workers>().bulk;
     let is_reading = expect_context::<Bench>().of_site(|site| site.url_files.awaited().is_some());
-    let question = move || Some(FindFlips { old: bytes_of(&old_file.get()?.document), new: results.question()? });
+    let question = move || results.change(&files.get());
     let flips = Answer::follow(worker, question);
     let export = move || {
         let Some(question) = question() else { return };
@@ -150,10 +198,9 @@ fn YourUrls(old_file: Memo<Option<NamedFile>>, changes: Answer<Changes>) -> impl
         is_missed.then(|| view! { <p class="notice">{t::flips_others(&phrase::crawlers(&changed))}</p> })
     };
     let pair = move |flip: &Flip| {
-        let old = old_file.get().map(|file| file.document).unwrap_or_default();
-        let [before, after] =
-            [phrase::quoted_line(&old, flip.old_line), phrase::quoted_line(&editor.file.get().document, flip.new_line)];
-        let weight = format!("{} {}", t::weight(), number(flip.weight as u64));
+        let FilePair { old, new } = files.get();
+        let [before, after] = [phrase::quoted_line(&old, flip.old_line), phrase::quoted_line(&new, flip.new_line)];
+        let weight = t::click_count(&number(flip.weight as u64));
         view! {
             <div class="area">
                 <VerdictChip allowed=flip.now_allowed label=phrase::direction(flip.now_allowed) />

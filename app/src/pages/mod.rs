@@ -5,9 +5,11 @@ mod bulk;
 mod compare;
 mod crawlers;
 mod guide;
+mod sites;
 
 pub use build::{BuildPage, UrlCheck};
 pub use bulk::BulkPage;
 pub use compare::ComparePage;
 pub use crawlers::CrawlersPage;
 pub use guide::GuidePage;
+pub use sites::SitesPage;

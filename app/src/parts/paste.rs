@@ -7,13 +7,15 @@ use robotsmith_messages::t;
 use robotsmith_workbench::intake::Door;
 
 #[component]
-pub fn PasteForm(door: Door) -> impl IntoView {
+pub fn PasteForm(door: Door, #[prop(optional)] keeps_dialog: bool) -> impl IntoView {
     let bench = expect_context::<Bench>();
     let dialogs = expect_context::<Dialogs>();
     let pasted = RwSignal::new(String::new());
     let use_pasted = move || {
         let text = pasted.get_untracked();
-        dialogs.close();
+        if !keeps_dialog {
+            dialogs.close();
+        }
         bench.act(|bench| bench.place_pasted(door.clone(), &text));
     };
     view! {

@@ -1,7 +1,9 @@
 //! What a task would do, with the button that applies it.
 
 use super::flips::UrlImpact;
-use super::{Analysis, Answered, TextChanges, UrlResults, VerdictChanges, bytes_of};
+use super::{
+    Analysis, Answered, ChangeCost, CostNotice, FilePair, Headline, TextChanges, UrlResults, VerdictChanges, bytes_of,
+};
 use crate::components::{Button, Folded, Look};
 use crate::services::{Answer, Bench, Dialogs, Workers};
 use leptos::prelude::*;
@@ -28,6 +30,14 @@ pub fn TaskPreview(#[prop(into)] task: Signal<Task>) -> impl IntoView {
         Some(Propose { subject: Subject { robots: bytes_of(&base.read()), ..analysis.subject() }, task: task.get() })
     });
     let changes_file = move |preview: &Preview| preview.robots[..] != *base.read().bytes();
+    let files = Memo::new(move |_| {
+        let preview = preview.latest().filter(|preview| changes_file(preview) && !starts_a_site.get())?;
+        let is_harmless =
+            preview.changes.verdicts.is_empty() && preview.changes.undecided.is_empty() && !results.has_files.get();
+        (!is_harmless).then(|| FilePair { old: base.get(), new: Document::parse(&preview.robots[..]).into() })
+    });
+    let change = ChangeCost::follow(files.into());
+    let is_due = Memo::new(move |_| preview.is_stale() || change.is_due());
     let apply = move || {
         if let Some(preview) = preview.fresh() {
             let (task, base) = (task.get_untracked(), base.get_untracked());
@@ -42,6 +52,7 @@ pub fn TaskPreview(#[prop(into)] task: Signal<Task>) -> impl IntoView {
         }
         let has_urls = results.has_files.get() && !starts_a_site.get();
         view! {
+            <Headline changes=Arc::new(preview.changes.clone()) />
             {notes}
             {has_urls.then(|| view! { <UrlImpact proposed=preview.robots.clone() /> })}
             <VerdictChanges changes=preview.changes.clone() listed=AREAS_LISTED />
@@ -53,11 +64,12 @@ pub fn TaskPreview(#[prop(into)] task: Signal<Task>) -> impl IntoView {
         <Show when=move || starts_a_site.get()>
             <p class="notice">{t::template_starts_site()}</p>
         </Show>
+        <CostNotice change />
         <Answered answer=preview children=outcome />
         <div class="toolbar end bottom">
             <Button on_press=move || dialogs.close()>{t::cancel()}</Button>
             <Show when=move || preview.latest().is_some_and(|preview| changes_file(&preview))>
-                <Button look=Look::Primary disabled=Signal::derive(move || preview.is_stale()) on_press=apply>
+                <Button look=Look::Primary disabled=is_due on_press=apply>
                     {t::apply()}
                 </Button>
             </Show>

@@ -1,14 +1,17 @@
 //! The verdicts for the open site's URL files, which follow every edit.
 
-use super::bytes_of;
+use super::{FilePair, bytes_of};
 use crate::editor::EditorHandle;
 use crate::services::{Answer, Bench, Workers};
 use leptos::prelude::*;
-use robotsmith_bulk::{Filter, Query, SortKey};
+use robotsmith_bulk::{FileRole, Filter, Query, SortKey};
+use robotsmith_matcher::Origin;
+use robotsmith_project::Watch;
+use robotsmith_suggest::Guards;
 use robotsmith_workbench::site::HostFile;
 use robotsmith_workbench::url_files::FileId;
 use robotsmith_workbench::{File, Workbench};
-use robotsmith_worker::bulk::{Evaluate, Evaluation};
+use robotsmith_worker::bulk::{CheckGuards, Evaluate, Evaluation, FindFlips};
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -16,6 +19,8 @@ struct Inputs {
     editor: EditorHandle,
     files: Memo<Option<Vec<FileId>>>,
     host_files: Memo<Vec<HostFile>>,
+    client_files: Memo<Vec<(Origin, Arc<Watch>)>>,
+    roles: Memo<Vec<(FileId, FileRole)>>,
     site: Memo<String>,
     is_staging: Memo<bool>,
 }
@@ -24,14 +29,32 @@ impl Inputs {
     fn question(self) -> Option<Evaluate> {
         self.files.read().as_ref().filter(|files| !files.is_empty())?;
         let host_file = |file: &HostFile| (file.origin.to_string(), bytes_of(&file.document));
+        let client_file =
+            |(host, watch): &(Origin, Arc<Watch>)| Some((host.to_string(), watch.live_file()?.bytes().to_vec().into()));
         Some(Evaluate {
             robots: bytes_of(&self.editor.file.read().document),
             agent: self.editor.agent.get(),
             site: self.site.get(),
             any_site: self.is_staging.get(),
-            origins: self.host_files.read().iter().map(host_file).collect(),
+            origins: self
+                .host_files
+                .read()
+                .iter()
+                .map(host_file)
+                .chain(self.client_files.read().iter().filter_map(client_file))
+                .collect(),
+            roles: self.roles.get(),
         })
     }
+}
+
+/// The parts of the Bulk test page.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum BulkTab {
+    #[default]
+    Results,
+    Folders,
+    Suggestions,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +63,10 @@ pub struct UrlResults {
     /// Whether any file has been read.
     pub has_files: Memo<bool>,
     pub evaluation: Answer<Evaluation>,
+    /// Whether any file must stay open or be blocked.
+    pub has_roles: Memo<bool>,
+    pub guards: Answer<Guards>,
+    pub tab: RwSignal<BulkTab>,
     /// Which rows the Bulk test page lists.
     pub query: RwSignal<Query>,
 }
@@ -50,12 +77,18 @@ impl UrlResults {
             editor,
             files: bench.select(Workbench::files_to_judge),
             host_files: bench.of_site(|site| site.host_files.clone()),
+            client_files: bench.select(Workbench::client_files),
+            roles: bench.of_site(|site| site.url_files.roles()),
             site: bench.of_site(|site| site.editor.tester.site.clone()),
             is_staging: bench.of_site(|site| site.editor.tester.is_staging),
         };
+        let has_roles = bench.of_site(|site| site.url_files.has_roles());
         let results = Self {
             inputs,
-            has_files: bench.of_site(|site| site.url_files.read().next().is_some()),
+            has_roles,
+            tab: RwSignal::default(),
+            guards: Answer::follow(workers.bulk, move || has_roles.get().then(|| inputs.question())?.map(CheckGuards)),
+            has_files: bench.of_site(|site| site.url_files.read().any(|file| !file.is_unreadable)),
             evaluation: Answer::follow(workers.bulk, move || inputs.question()),
             query: RwSignal::new(Query { folder: "/".into(), ..Query::default() }),
         };
@@ -68,6 +101,14 @@ impl UrlResults {
     /// The question for the draft as it is; none until the worker holds the site's files.
     pub fn question(self) -> Option<Evaluate> {
         self.inputs.question()
+    }
+
+    /// The question for a change from one file to another.
+    pub fn change(self, files: &FilePair) -> Option<FindFlips> {
+        Some(FindFlips {
+            old: bytes_of(&files.old),
+            new: Evaluate { robots: bytes_of(&files.new), ..self.question()? },
+        })
     }
 
     fn count_urls_on_rules(self) {

@@ -18,8 +18,12 @@ pub fn UrlRow(row: Row) -> impl IntoView {
     let bench = expect_context::<Bench>();
     let chosen_agent = expect_context::<EditorHandle>().agent.get_untracked();
     let url = Url::prepare(&row.url);
-    let has_own_file =
-        bench.peek(|bench| bench.site().host_files.iter().any(|file| Some(&file.origin) == url.origin().as_ref()));
+    let has_own_file = bench.peek(|bench| {
+        url.origin().is_some_and(|host| {
+            bench.site().host_files.iter().any(|file| file.origin == host)
+                || bench.client_files().iter().any(|(other, _)| *other == host)
+        })
+    });
     let verdict = match row.outcome {
         Outcome::OtherSite => view! { <span class="verdict other">{t::other_site()}</span> }.into_any(),
         outcome => {

@@ -46,8 +46,7 @@ pub fn AddUrlFiles() -> impl IntoView {
 pub fn ForgottenFiles() -> impl IntoView {
     let bench = expect_context::<Bench>();
     let key = bench.peek(|bench| format!("robotsmith.files.{}", bench.open_key()));
-    let names =
-        bench.of_site(|site| site.url_files.read().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", "));
+    let names = bench.of_site(|site| site.url_files.unkept_names().join(", "));
     let forgotten = RwSignal::new(Memory::ThisTab.get(&key).filter(|names| !names.is_empty()));
     Effect::new(move |had_files: Option<bool>| {
         let has_files = !names.read().is_empty();

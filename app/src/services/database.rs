@@ -3,6 +3,7 @@
 use idb::{Database as Connection, KeyRange, ObjectStore, Query, Transaction, TransactionMode};
 use js_sys::Uint8Array;
 use robotsmith_workbench::saving::{Change, Outcome, Record, StoredVersion, Write};
+use robotsmith_workbench::versions::is_repeat;
 use wasm_bindgen::{JsCast, JsValue};
 
 const NAME: &str = "robotsmith";
@@ -61,7 +62,7 @@ async fn carry_out(transaction: &Transaction, write: &Write) -> Fallible<Outcome
         return Ok(Outcome::Overtaken(records(transaction).await?));
     }
     match &write.change {
-        Change::Save { record, versions, versions_from } => {
+        Change::Save { record, versions, versions_from, removed_versions } => {
             if let Some(record) = record {
                 put(&drafts, &write.key, &record.draft).await?;
                 put(&stamps, &write.key, record.stamp.as_bytes()).await?;
@@ -70,8 +71,16 @@ async fn carry_out(transaction: &Transaction, write: &Write) -> Fallible<Outcome
                 Some(site) => versions_of(transaction, site).await?,
                 None => Vec::new(),
             };
+            for key in removed_versions {
+                all_versions.delete(JsValue::from(format!("{}/{key}", write.key)))?.await?;
+            }
+            let mut stored =
+                if versions.is_empty() { Vec::new() } else { versions_of(transaction, &write.key).await? };
             for version in inherited.iter().chain(versions) {
-                put(&all_versions, &format!("{}/{}", write.key, version.key), &version.bytes).await?;
+                if !is_repeat(version, &stored) {
+                    put(&all_versions, &format!("{}/{}", write.key, version.key), &version.bytes).await?;
+                    stored.push(version.clone());
+                }
             }
             Ok(Outcome::Saved)
         }

@@ -5,6 +5,7 @@ use robotsmith_analysis::tasks::Task;
 use robotsmith_matcher::Origin;
 use robotsmith_matcher::edit::LineId;
 use robotsmith_workbench::intake::Door;
+use robotsmith_workbench::site::SiteId;
 
 /// What one imitated crawler was served.
 #[derive(Clone, PartialEq)]
@@ -36,6 +37,13 @@ pub enum Dialog {
     Share,
     Embed,
     Sites,
+    AddSites,
+    /// Takes what a host serves, where the page cannot fetch it.
+    PasteLiveFile {
+        site: SiteId,
+        host: Origin,
+    },
+    Publish,
     PasteUrls,
     /// The other ways to bring in a file that could not be fetched.
     NotLoaded {

@@ -9,6 +9,7 @@ use web_sys::{AbortSignal, RequestCache, RequestCredentials};
 const TIME_LIMIT_MS: u32 = 40_000;
 
 pub struct Fetched {
+    pub status: u16,
     pub body: Vec<u8>,
     /// Where it came from, after redirects.
     pub address: String,
@@ -43,8 +44,8 @@ fn without_state(request: RequestBuilder) -> RequestBuilder {
 async fn body_of(status: &str, response: Response) -> Result<Fetched, Failure> {
     let body = response.binary().await.map_err(|_| Failure::Unreachable)?;
     match status.parse() {
-        Ok(200..300) => {
-            Ok(Fetched { body, address: response.headers().get("x-landed").unwrap_or_else(|| response.url()) })
+        Ok(status @ 200..300) => {
+            Ok(Fetched { status, body, address: response.headers().get("x-landed").unwrap_or_else(|| response.url()) })
         }
         Ok(status) => Err(Failure::Status(status)),
         Err(_) => Err(Failure::Refused(String::from_utf8_lossy(&body).into_owned())),

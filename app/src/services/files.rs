@@ -8,9 +8,10 @@ use leptos::task::spawn_local;
 use robotsmith_bulk::Problem;
 use robotsmith_messages::t;
 use robotsmith_workbench::intake::{self, AtSight, Door};
-use robotsmith_workbench::url_files::{SourceId, Step, UrlFile};
+use robotsmith_workbench::url_files::{FileId, SourceId, Step, UrlFile};
 use robotsmith_workbench::{Ticket, Workbench};
-use robotsmith_worker::bulk::{AddFile, RemoveFile};
+use robotsmith_worker::Bytes;
+use robotsmith_worker::bulk::{AddFile, PackFile, RemoveFile};
 use std::collections::HashMap;
 use web_sys::Blob;
 
@@ -38,6 +39,7 @@ impl Files {
         self.bench.act(|bench| bench.begin_reading_step(step));
         match step {
             Step::Read(file) => self.read(file),
+            Step::Pack { id, source, room } => self.pack(*id, *source, *room),
             Step::Forget(id) => {
                 let done = self.reader.ask(&RemoveFile(*id), None, None);
                 spawn_local(async move { done.await.unwrap_or_default() });
@@ -45,7 +47,20 @@ impl Files {
         }
     }
 
+    fn pack(self, id: FileId, source: SourceId, room: usize) {
+        let reply = self.reader.ask(&PackFile(room), None, self.sources.read_value().get(&source).cloned());
+        spawn_local(async move {
+            match reply.await {
+                Err(NoAnswer::Dropped) => {}
+                packed => self.bench.act(|bench| bench.file_was_packed(id, packed.ok().flatten().map(Bytes::into_vec))),
+            }
+        });
+    }
+
     fn read(self, file: &UrlFile) {
+        if let Some(kept) = file.kept() {
+            self.sources.write_value().entry(file.source).or_insert_with(|| browser::blob(&kept.bytes));
+        }
         let tester = self.bench.peek(|bench| bench.site().editor.tester.clone());
         let (id, columns) = (file.id, file.columns.clone());
         let question = AddFile { id, name: file.name.clone(), columns, site: tester.site, agent: tester.agent };

@@ -63,7 +63,7 @@ impl LiveFiles {
             let fetched = fetch_robots(&address).await;
             self.storage.sync().await;
             self.bench.act(|bench| match fetched {
-                Ok(Fetched { body, address: landed }) => bench.answer_check(&ticket, &host, &landed, &body),
+                Ok(Fetched { body, address: landed, .. }) => bench.answer_check(&ticket, &host, &landed, &body),
                 Err(Failure::Status(404 | 410)) => bench.answer_check(&ticket, &host, &address, b""),
                 // Most sites do not let another site's page read their file, which is nobody's fault.
                 Err(Failure::Unreachable) => bench.ask_for_paste(&host, String::new()),
@@ -80,7 +80,7 @@ impl LiveFiles {
             // Another tab may have stored this host since.
             self.storage.sync().await;
             match fetched {
-                Ok(Fetched { body, address: landed }) => {
+                Ok(Fetched { body, address: landed, .. }) => {
                     let is_draft = matches!(door, Door::Live(_));
                     let moved = self.bench.act(|bench| bench.place_fetched(&ticket, door, &address, &landed, &body));
                     if is_draft && let Some(served) = served_to_crawlers(&address, &body).await {

@@ -3,6 +3,7 @@
 mod answer;
 mod bench;
 pub mod browser;
+mod checks;
 mod database;
 mod dialogs;
 mod fetching;
@@ -14,6 +15,7 @@ mod worker;
 
 pub use answer::{Answer, TypingBurst};
 pub use bench::Bench;
+pub use checks::check_sites;
 pub use dialogs::{Dialog, Dialogs, Served};
 pub use fetching::relay;
 pub use files::Files;

@@ -11,9 +11,10 @@ use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos_use_event_listener::use_event_listener;
-use robotsmith_project::{FormatError, Version};
+use robotsmith_project::{Backup, FormatError, Version};
 use robotsmith_workbench::Workbench;
-use robotsmith_workbench::saving::{Change, Outcome, Rescue};
+use robotsmith_workbench::saving::{Change, Outcome, Rescue, StoredVersion};
+use robotsmith_workbench::versions::{self, ListedVersion};
 use std::rc::Rc;
 use wasm_bindgen_futures::JsFuture;
 
@@ -82,15 +83,27 @@ impl Storage {
         }
     }
 
+    async fn stored_versions(self, key: &str) -> Option<Vec<StoredVersion>> {
+        self.database.get_value().lock().await.as_ref()?.versions(key).await.ok()
+    }
+
     /// The open site's versions, the newest first.
-    pub async fn versions(self) -> Vec<Result<Version, FormatError>> {
-        self.write_next().await;
-        let (lock, key) = (self.database.get_value(), self.bench.peek(|bench| bench.open_key().to_owned()));
-        let stored = match &*lock.lock().await {
-            Some(database) => database.versions(&key).await.unwrap_or_default(),
-            None => Vec::new(),
-        };
-        stored.iter().rev().map(|version| Version::from_bytes(&version.bytes)).collect()
+    pub async fn versions(self) -> Vec<Result<ListedVersion, FormatError>> {
+        while self.write_next().await.is_some() && !self.bench.peek(Workbench::is_saving_failed) {}
+        let key = self.bench.peek(|bench| bench.open_key().to_owned());
+        versions::listed(&self.stored_versions(&key).await.unwrap_or_default())
+    }
+
+    /// Every site with its versions. Nothing if stored versions could not be read, since the backup would not be whole.
+    pub async fn backup(self) -> Option<Backup> {
+        self.sync().await;
+        let has_database = self.database.get_value().lock().await.is_some();
+        let mut backup = self.bench.peek(Workbench::backup);
+        for site in backup.sites.iter_mut().filter(|_| has_database) {
+            let stored = self.stored_versions(&site.key).await?;
+            site.versions.splice(..0, stored.iter().filter_map(|version| Version::from_bytes(&version.bytes).ok()));
+        }
+        Some(backup)
     }
 
     /// Gives how long to rest before the next write, or nothing if all is saved.

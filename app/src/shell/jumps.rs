@@ -28,11 +28,12 @@ fn stops(page: Page) -> Vec<Stop> {
         ],
         Page::Bulk => vec![
             stop(t::add_files(), ".dropzone input"),
-            stop(t::by_folder(), ".crumbs button"),
+            stop(t::tab_results(), ".tabs button"),
             stop(t::all_urls(), ".reversed .side input"),
         ],
         Page::Compare => vec![stop(t::old_file(), "main input"), stop(t::your_urls(), ".picker input")],
         Page::Crawlers => vec![stop(t::purpose(), "[role=switch]"), stop(t::find_crawler(), "main input")],
+        Page::Sites => vec![stop(t::find_site(), "main input[type=text]"), stop(t::hosts(), ".hosts button")],
         Page::Guide => vec![stop(t::page_guide(), ".contents a")],
     }
 }

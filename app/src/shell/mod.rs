@@ -8,7 +8,7 @@ mod notices;
 use crate::components::keep_focus_within;
 use crate::dialogs::OpenDialog;
 use crate::editor::EditorHandle;
-use crate::pages::{BuildPage, BulkPage, ComparePage, CrawlersPage, GuidePage, UrlCheck};
+use crate::pages::{BuildPage, BulkPage, ComparePage, CrawlersPage, GuidePage, SitesPage, UrlCheck};
 use crate::parts::{Analysis, UrlResults};
 use crate::services::browser::Memory;
 use crate::services::{Bench, Dialogs, Files, LiveFiles, Speech, Storage, TypingBurst, Workers};
@@ -108,6 +108,7 @@ fn OpenSite() -> impl IntoView {
         Page::Bulk => view! { <BulkPage /> }.into_any(),
         Page::Compare => view! { <ComparePage /> }.into_any(),
         Page::Crawlers => view! { <CrawlersPage /> }.into_any(),
+        Page::Sites => view! { <SitesPage /> }.into_any(),
         Page::Guide => view! { <GuidePage /> }.into_any(),
     };
     let is_saving = bench.select(|bench| bench.has_unsaved_work() && !bench.is_saving_failed());

@@ -2,7 +2,7 @@
 
 use crate::components::{Button, Look};
 use crate::editor::EditorHandle;
-use crate::parts::BrokenPins;
+use crate::parts::{BrokenGuards, BrokenPins};
 use crate::services::{Bench, Dialogs, Storage};
 use leptos::prelude::*;
 use leptos_use_timeout_fn::use_timeout_fn;
@@ -35,6 +35,7 @@ pub fn Alerts() -> impl IntoView {
                 </div>
             </Show>
             <BrokenPins />
+            <BrokenGuards />
         </div>
     }
 }

@@ -77,6 +77,17 @@ pub enum Command {
         #[arg(value_name = "SITE")]
         site_url: String,
     },
+    /// Check many hosts against their approved files, and fail on a change in effect or a failed fetch
+    Watch(WatchOptions),
+    /// Print the code that serves the file on a platform
+    Export {
+        robots: String,
+        #[arg(long)]
+        to: Destination,
+        /// For Shopify, the file that the shop serves now [default: that of --site]
+        #[arg(long, value_name = "ROBOTS")]
+        live: Option<String>,
+    },
     /// Print what each finding code means
     Explain,
     /// Serve the app on this machine, and fetch live files for it
@@ -119,6 +130,28 @@ pub struct SuggestOptions {
     /// URLs that must be blocked
     #[arg(long, value_name = "FILE")]
     pub block: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct WatchOptions {
+    /// One host a line, perhaps followed by the word staging and by a pin file
+    pub list: PathBuf,
+    /// The folder of approved files
+    #[arg(long, value_name = "FOLDER")]
+    pub approved: PathBuf,
+    /// Approve each file that was fetched
+    #[arg(long)]
+    pub approve: bool,
+    /// Where to post one JSON message if something needs a look
+    #[arg(long, value_name = "URL")]
+    pub webhook: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Destination {
+    Wordpress,
+    Nextjs,
+    Shopify,
 }
 
 #[derive(Args)]
@@ -195,6 +228,20 @@ fn role_and_name(typed: &str) -> Result<(Role, String), String> {
 }
 
 impl Common {
+    /// Fails if one of these flags was given, which the command would ignore.
+    pub fn refuse(&self, flags: &[&str]) -> anyhow::Result<()> {
+        let given = [
+            ("--agent", self.agent.is_some()),
+            ("--dialect", self.dialect.is_some()),
+            ("--site", self.site.is_some()),
+            ("--format", self.format != Format::Text),
+        ];
+        match given.into_iter().find(|(flag, is_given)| *is_given && flags.contains(flag)) {
+            Some((flag, _)) => anyhow::bail!("this command has no use for {flag}"),
+            None => Ok(()),
+        }
+    }
+
     /// A crawler, read in the dialect that was asked for.
     pub fn reading_as(&self, crawler: Crawler) -> Crawler {
         self.dialect.into_iter().fold(crawler, Crawler::in_dialect)

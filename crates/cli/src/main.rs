@@ -37,6 +37,8 @@ fn run(Arguments { command, common }: Arguments) -> anyhow::Result<Finding> {
         Command::Crawlers { robots, urls } => commands::crawlers::run(&common, &robots, &urls),
         Command::Report(options) => commands::report::run(&common, &options),
         Command::Fetch { site_url } => commands::fetch::run(&common, &site_url),
+        Command::Watch(options) => commands::watch::run(&common, &options),
+        Command::Export { robots, to, live } => commands::export::run(&common, &robots, to, live),
         Command::Explain => output::print(robotsmith_messages::reference().as_bytes()),
         Command::Serve { dist, port } => net::server::run(&dist, port, common.allow_private),
     }

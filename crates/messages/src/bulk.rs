@@ -5,7 +5,7 @@ use crate::t;
 use robotsmith_bulk::{
     Columns, FileRole, Flag, Flips, Format, MAX_ROWS, Migration, Outcome, Problem, Role, Share, Skip, Summary,
 };
-use robotsmith_project::{FormatError, PinError};
+use robotsmith_project::{FormatError, LeftOut, PinError};
 
 /// "Allowed", "Blocked" or "Other site".
 pub fn outcome(outcome: Outcome) -> &'static str {
@@ -159,4 +159,14 @@ pub fn pin_error(error: &PinError) -> String {
         PinError::Newer => t::stored_newer().into(),
         PinError::BadLine(line) => t::pins_bad_line(line),
     }
+}
+
+/// What a link or project file lacks, if anything.
+pub fn left_out(parts: &[LeftOut]) -> Option<String> {
+    let name = |part: &LeftOut| match part {
+        LeftOut::OldFile => t::left_old_file().into(),
+        LeftOut::UrlFile(name) => name.clone(),
+        LeftOut::Watch => t::left_watch().into(),
+    };
+    (!parts.is_empty()).then(|| t::left_out(&parts.iter().map(name).collect::<Vec<String>>().join(", ")))
 }

@@ -171,6 +171,9 @@ pub fn disguise(disguise: Disguise) -> &'static str {
         Disguise::Html => t::disguise_html(),
         Disguise::RichText => t::disguise_rich_text(),
         Disguise::Utf16 => t::disguise_utf16(),
+        Disguise::Php => t::disguise_php(),
+        Disguise::Liquid => t::disguise_liquid(),
+        Disguise::Script => t::disguise_script(),
         Disguise::Binary => t::disguise_binary(),
     }
 }

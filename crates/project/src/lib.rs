@@ -12,8 +12,13 @@ mod embed;
 mod link;
 mod pins;
 mod stored;
+mod version_1;
+mod watch;
 
 pub use embed::Embed;
 pub use link::{Link, MAX_LINK_LENGTH};
 pub use pins::{Pin, PinCheck, PinError, check_pins, read_pins, read_served_block, write_pins, write_served_block};
-pub use stored::{Draft, FormatError, Project, Version};
+pub use stored::{
+    BackedUpSite, Backup, Draft, FormatError, KeptFile, LeftOut, MAX_BACKUP_BYTES, MAX_KEPT_BYTES, Project, Version,
+};
+pub use watch::{LiveFile, Sighting, Watch};

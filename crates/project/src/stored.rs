@@ -3,16 +3,23 @@
 //! Postcard is positional, so any change to these structs needs a new version and a migration from the old.
 
 use crate::pins::Pin;
+use crate::version_1;
+use crate::watch::Watch;
 use robotsmith_matcher::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const DRAFT_TAG: &[u8] = b"RSD";
 const VERSION_TAG: &[u8] = b"RSV";
 const PROJECT_TAG: &[u8] = b"RSP";
 
+const BACKUP_TAG: &[u8] = b"RSB";
+/// What a site keeps of its URL files, in packed bytes.
+pub const MAX_KEPT_BYTES: usize = 3_000_000;
+/// A backup may have this many bytes, and unpack to four times as many.
+pub const MAX_BACKUP_BYTES: usize = 200 << 20;
 /// Two files of the largest size, and as much again for URLs.
-const MAX_UNPACKED_BYTES: usize = 3 * MAX_FILE_BYTES;
+const MAX_UNPACKED_BYTES: usize = 3 * MAX_FILE_BYTES + MAX_KEPT_BYTES;
 
 /// Why stored bytes cannot be opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +51,36 @@ pub struct Project {
     pub any_site: bool,
     /// Verdicts that must hold.
     pub pins: Vec<Pin>,
+    /// The user's name for the site.
+    pub name: String,
+    /// The URL files that must stay open or be blocked.
+    pub url_files: Vec<KeptFile>,
+    /// What the site has that this copy lacks.
+    pub left_out: Vec<LeftOut>,
+}
+
+/// A URL file with a role, as the user gave it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeptFile {
+    /// Its name or address.
+    pub name: String,
+    /// Whether its URLs must stay open, or else be blocked.
+    pub must_stay_open: bool,
+    /// The columns that the user chose: what each holds, and its number.
+    pub columns: Vec<(String, usize)>,
+    /// Its bytes, gzipped unless they were packed already.
+    #[serde(with = "serde_bytes")]
+    pub bytes: Vec<u8>,
+}
+
+/// A part of a site that a link or project file does not carry.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LeftOut {
+    OldFile,
+    /// A URL file, by its name.
+    UrlFile(String),
+    /// The approved file, the client and the last check.
+    Watch,
 }
 
 /// A project in the browser's storage.
@@ -55,6 +92,26 @@ pub struct Draft {
     pub saved_at: u64,
     /// Its content.
     pub project: Project,
+    /// How the site's live file is looked after.
+    pub watch: Watch,
+}
+
+/// All of a browser's sites.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Backup {
+    /// The sites.
+    pub sites: Vec<BackedUpSite>,
+}
+
+/// One site in a [`Backup`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BackedUpSite {
+    /// Its key in storage.
+    pub key: String,
+    /// All that it holds now.
+    pub draft: Draft,
+    /// Its versions, the oldest first.
+    pub versions: Vec<Version>,
 }
 
 /// An earlier state of a draft's file.
@@ -65,14 +122,33 @@ pub struct Version {
     /// The file.
     #[serde(with = "serde_bytes")]
     pub robots: Vec<u8>,
+    /// The user's name for it; empty if it has none.
+    pub name: String,
 }
 
-fn payload<'a>(tag: &[u8], bytes: &'a [u8]) -> Result<&'a [u8], FormatError> {
+/// The format's version, and what follows it.
+fn payload<'a>(tag: &[u8], bytes: &'a [u8]) -> Result<(u8, &'a [u8]), FormatError> {
     match bytes.strip_prefix(tag) {
-        Some([VERSION, rest @ ..]) => Ok(rest),
+        Some([version @ 1..=VERSION, rest @ ..]) => Ok((*version, rest)),
         Some([version, ..]) if *version > VERSION => Err(FormatError::Newer),
         _ => Err(FormatError::Damaged),
     }
+}
+
+fn starts_as(tag: &[u8], bytes: &[u8]) -> bool {
+    bytes.strip_prefix(tag).and_then(<[u8]>::first).is_some_and(|version| *version < b'\t')
+}
+
+fn compress(tag: &[u8], value: &impl Serialize) -> Vec<u8> {
+    let fields = postcard::to_allocvec(value).unwrap_or_default();
+    [tag, &[VERSION], &miniz_oxide::deflate::compress_to_vec_zlib(&fields, 9)].concat()
+}
+
+fn decompress(payload: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
+    miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(payload, limit).map_err(|error| match error.status {
+        miniz_oxide::inflate::TINFLStatus::HasMoreOutput => FormatError::TooLarge,
+        _ => FormatError::Damaged,
+    })
 }
 
 fn encode(tag: &[u8], value: &impl Serialize) -> Vec<u8> {
@@ -94,7 +170,10 @@ impl Draft {
 
     /// Reads stored bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        decode(payload(DRAFT_TAG, bytes)?)
+        match payload(DRAFT_TAG, bytes)? {
+            (1, fields) => decode::<version_1::Draft>(fields).map(Self::from),
+            (_, fields) => decode(fields),
+        }
     }
 }
 
@@ -106,30 +185,58 @@ impl Version {
 
     /// Reads stored bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        decode(payload(VERSION_TAG, bytes)?)
+        match payload(VERSION_TAG, bytes)? {
+            (1, fields) => decode::<version_1::Version>(fields).map(Self::from),
+            (_, fields) => decode(fields),
+        }
     }
 }
 
 impl Project {
     /// Whether bytes start as a project file does.
     pub fn is_file(bytes: &[u8]) -> bool {
-        bytes.strip_prefix(PROJECT_TAG).and_then(<[u8]>::first).is_some_and(|version| *version < b'\t')
+        starts_as(PROJECT_TAG, bytes)
     }
 
     /// A project file: compressed, with a checksum.
     pub fn to_file(&self) -> Vec<u8> {
-        let fields = postcard::to_allocvec(self).unwrap_or_default();
-        [PROJECT_TAG, &[VERSION], &miniz_oxide::deflate::compress_to_vec_zlib(&fields, 9)].concat()
+        compress(PROJECT_TAG, self)
     }
 
     /// Reads a project file.
     pub fn from_file(bytes: &[u8]) -> Result<Self, FormatError> {
-        let unpacked =
-            miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(payload(PROJECT_TAG, bytes)?, MAX_UNPACKED_BYTES);
-        let project: Self = decode(&unpacked.map_err(|error| match error.status {
-            miniz_oxide::inflate::TINFLStatus::HasMoreOutput => FormatError::TooLarge,
-            _ => FormatError::Damaged,
-        })?)?;
+        let (version, packed) = payload(PROJECT_TAG, bytes)?;
+        let fields = decompress(packed, MAX_UNPACKED_BYTES)?;
+        let project: Self = if version == 1 { decode::<version_1::Project>(&fields)?.into() } else { decode(&fields)? };
         if project.robots.len() > MAX_FILE_BYTES { Err(FormatError::TooLarge) } else { Ok(project) }
+    }
+
+    /// The same without its URL files, which hold clicks and the like, and so go in no link.
+    pub fn without_url_files(mut self) -> Self {
+        self.left_out.extend(self.url_files.drain(..).map(|file| LeftOut::UrlFile(file.name)));
+        self
+    }
+
+    /// The same without the old file.
+    pub fn without_old_file(mut self) -> Self {
+        self.left_out.extend(self.baseline.take().map(|_| LeftOut::OldFile));
+        self
+    }
+}
+
+impl Backup {
+    /// Whether bytes start as a backup does.
+    pub fn is_file(bytes: &[u8]) -> bool {
+        starts_as(BACKUP_TAG, bytes)
+    }
+
+    /// A backup file: compressed, with a checksum.
+    pub fn to_file(&self) -> Vec<u8> {
+        compress(BACKUP_TAG, self)
+    }
+
+    /// Reads a backup file.
+    pub fn from_file(bytes: &[u8]) -> Result<Self, FormatError> {
+        decode(&decompress(payload(BACKUP_TAG, bytes)?.1, 4 * MAX_BACKUP_BYTES)?)
     }
 }

@@ -1,7 +1,10 @@
 //! Frozen samples of each released format, and what happens to damaged or newer ones.
 
 use robotsmith_matcher::Document;
-use robotsmith_project::{Draft, Embed, FormatError, Link, Pin, PinError, Project, Version, read_pins, write_pins};
+use robotsmith_project::{
+    BackedUpSite, Backup, Draft, Embed, FormatError, KeptFile, LeftOut, Link, LiveFile, Pin, PinError, Project,
+    Sighting, Version, Watch, read_pins, write_pins,
+};
 
 fn pins() -> Vec<Pin> {
     vec![Pin { allow: false, path: "/a".into(), agent: "Sogou web spider".into() }]
@@ -17,6 +20,7 @@ fn project() -> Project {
         site: "e.example".into(),
         any_site: true,
         pins: pins(),
+        ..Project::default()
     }
 }
 
@@ -25,17 +29,37 @@ const LINK_1: &str = "#p=UlNQAXjaUwwtTi3STUxPzSuxUtDi5XLJLE7Myckvt1LQT1RQVnjJy8X
 
 #[test]
 fn version_1_still_opens() {
-    let draft = Draft { name: "shop".into(), saved_at: 300, project: project() };
+    let draft = Draft { name: "shop".into(), saved_at: 300, project: project(), ..Draft::default() };
     assert_eq!(Draft::from_bytes(&[b"RSD\x01\x04shop\xAC\x02", FIELDS_1].concat()), Ok(draft));
-    assert_eq!(Version::from_bytes(b"RSV\x01\x07\x01x"), Ok(Version { saved_at: 7, robots: b"x".to_vec() }));
+    assert_eq!(
+        Version::from_bytes(b"RSV\x01\x07\x01x"),
+        Ok(Version { saved_at: 7, robots: b"x".to_vec(), name: String::new() })
+    );
     assert_eq!(Link::unpack(&Link::parse(LINK_1).packed.unwrap()), Ok(project()));
     assert_eq!(Project::from_file(include_bytes!("version-1.robotsmith")), Ok(project()));
     assert_eq!(read_pins("robotsmith-pins 1\n# verdict, URL, crawler\ndisallow /a Sogou web spider\n"), Ok(pins()));
 }
 
 #[test]
+fn version_2_still_opens() {
+    let file = KeptFile { name: "f".into(), must_stay_open: true, columns: vec![("url".into(), 2)], bytes: vec![9] };
+    let project = Project { name: "n".into(), url_files: vec![file], left_out: vec![LeftOut::Watch], ..project() };
+    let seen = Sighting { at: 5, status: Some(200), was_redirected: true, file: Ok(LiveFile::Text(b"x".to_vec())) };
+    let watch = Watch { client: "c".into(), is_staging: true, approved: Some(LiveFile::Missing), seen: Some(seen) };
+    let draft = Draft { name: "shop".into(), saved_at: 300, project, watch };
+    let added =
+        b"\x01n\x01\x01f\x01\x01\x03url\x02\x01\x09\x01\x02\x01c\x01\x01\x01\x01\x05\x01\xC8\x01\x01\x00\x00\x01x";
+    assert_eq!(Draft::from_bytes(&[b"RSD\x02\x04shop\xAC\x02", FIELDS_1, added].concat()).as_ref(), Ok(&draft));
+    let version = Version { saved_at: 7, robots: b"x".to_vec(), name: "v".into() };
+    assert_eq!(Version::from_bytes(b"RSV\x02\x07\x01x\x01v").as_ref(), Ok(&version));
+    assert_eq!(Project::from_file(&draft.project.to_file()).as_ref(), Ok(&draft.project));
+    let backup = Backup { sites: vec![BackedUpSite { key: "k".into(), draft, versions: vec![version] }] };
+    assert_eq!(Backup::from_file(&backup.to_file()), Ok(backup));
+}
+
+#[test]
 fn what_is_written_is_read() {
-    let draft = Draft { name: "x".into(), saved_at: u64::MAX, project: project() };
+    let draft = Draft { name: "x".into(), saved_at: u64::MAX, project: project(), ..Draft::default() };
     assert_eq!(Draft::from_bytes(&draft.to_bytes()), Ok(draft));
     assert_eq!(Link::unpack(&Link::parse(&Link::pack(&project())).packed.unwrap()), Ok(project()));
     assert_eq!(read_pins(&write_pins(&pins())), Ok(pins()));
@@ -45,7 +69,7 @@ fn what_is_written_is_read() {
 fn damaged_newer_and_huge_ones_are_told_apart() {
     let file = project().to_file();
     assert!((0..file.len()).all(|length| Project::from_file(&file[..length]) == Err(FormatError::Damaged)));
-    assert_eq!(Project::from_file(b"RSP\x02anything"), Err(FormatError::Newer));
+    assert_eq!(Project::from_file(b"RSP\x03anything"), Err(FormatError::Newer));
     assert_eq!(
         Project::from_file(&Project { robots: vec![b'#'; 11 << 20], ..project() }.to_file()),
         Err(FormatError::TooLarge)

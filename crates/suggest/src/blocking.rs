@@ -125,6 +125,10 @@ impl<'a> Blocking<'a> {
                 _ => neutral += 1,
             }
         }
+        let respelt = self.survey.respelt.iter().filter(|(position, spelling)| {
+            self.is_guarded(*position) && matcher.matches(spelling) && !matches(position)
+        });
+        guarded.extend(respelt.map(|(position, _)| position));
         let is_known_waste = candidate.topic.is_some_and(Topic::is_waste);
         let bystanders = (neutral + doubtful) as f64 / blocked.len().max(1) as f64;
         let goes_too_far = match self.evidence {

@@ -4,7 +4,7 @@ use crate::pattern::Parts;
 use crate::topic::Topic;
 use crate::variants::Variants;
 use robotsmith_bulk::Page;
-use robotsmith_matcher::{Path, RuleSet};
+use robotsmith_matcher::{Crawler, Document, Path, Reading, RuleSet};
 use robotsmith_project::Pin;
 use std::ops::Range;
 
@@ -59,6 +59,8 @@ impl Label {
 pub(crate) struct Survey<'a> {
     pub pages: Vec<Page<'a>>,
     pub labels: Vec<Label>,
+    /// The protected pages that some engines spell with fewer escapes, each with that spelling.
+    pub respelt: Vec<(usize, String)>,
 }
 
 fn label(page: &Page, variants: &Variants) -> Label {
@@ -105,7 +107,16 @@ impl<'a> Survey<'a> {
             entry(&mut pages, &pin.path);
         }
         let variants = Variants::among(&pages);
-        Self { labels: pages.iter().map(|page| label(page, &variants)).collect(), pages }
+        let labels: Vec<Label> = pages.iter().map(|page| label(page, &variants)).collect();
+        let standard = Reading::new(&Document::default(), &Crawler::unnamed()).rules;
+        let mut respelt = Vec::new();
+        for (position, page) in pages.iter().enumerate().filter(|(position, _)| labels[*position].is_protected()) {
+            let spelling = standard.spell_bytes(page.path.as_bytes());
+            if spelling.len() < page.path.len() {
+                respelt.push((position, String::from_utf8_lossy(&spelling).into_owned()));
+            }
+        }
+        Self { pages, labels, respelt }
     }
 
     pub fn path(&self, position: usize) -> &'a str {

@@ -1,10 +1,10 @@
 //! What a dropped, picked or fetched file is, judged by its name and content and by where it was put.
 
 use crate::Page;
-use crate::site::NamedFile;
+use crate::site::{NamedFile, SiteId};
 use robotsmith_matcher::{Disguise, Document, Field, MAX_FILE_BYTES, Origin};
-use robotsmith_messages::{bulk, t};
-use robotsmith_project::{Pin, PinError, Project, read_pins};
+use robotsmith_messages::{bulk, phrase, t};
+use robotsmith_project::{Backup, MAX_BACKUP_BYTES, Pin, PinError, Project, read_pins};
 
 const URL_FILE_ENDINGS: [&str; 10] = ["csv", "tsv", "xlsx", "zip", "gz", "xml", "log", "json", "jsonl", "har"];
 const PAGE_ENDINGS: [&str; 2] = ["html", "htm"];
@@ -27,6 +27,8 @@ pub enum Door {
     NewFile,
     /// As the file of another host among the bulk test's URLs.
     OtherHost(Origin),
+    /// As what a site's host serves now, on the Sites page.
+    Seen(SiteId),
 }
 
 #[derive(Debug, PartialEq)]
@@ -35,6 +37,7 @@ pub(crate) enum Intake {
     Urls,
     Pins(Vec<Pin>),
     Project(Project),
+    Backup(Backup),
     /// With the reason in words.
     Refused(String),
 }
@@ -58,7 +61,7 @@ pub fn at_sight(name: &str, size: u64, page: Page) -> AtSight {
     let is_page = PAGE_ENDINGS.contains(&ending) && !is_named_robots(name);
     if URL_FILE_ENDINGS.contains(&ending) || is_page {
         AtSight::Urls
-    } else if size <= MAX_FILE_BYTES as u64 {
+    } else if size <= if ending == "robotsmith" { MAX_BACKUP_BYTES } else { MAX_FILE_BYTES } as u64 {
         AtSight::HasToBeRead
     } else if page == Page::Bulk && !is_named_robots(name) {
         AtSight::Urls
@@ -90,10 +93,20 @@ pub(crate) fn sort(name: &str, bytes: Vec<u8>, door: &Door, page: Page) -> Intak
             Err(error) => Intake::Refused(t::not_read(&name, &bulk::format_error(error))),
         };
     }
+    if Backup::is_file(&bytes) {
+        return Backup::from_file(&bytes)
+            .map_or_else(|error| Intake::Refused(t::not_read(&name, &bulk::format_error(error))), Intake::Backup);
+    }
+    if bytes.len() > MAX_FILE_BYTES {
+        return Intake::Refused(t::too_large(&name));
+    }
     match read_pins(&String::from_utf8_lossy(&bytes)) {
         Ok(pins) => return Intake::Pins(pins),
         Err(PinError::NotPins) => {}
         Err(error) => return Intake::Refused(t::not_read(&name, &bulk::pin_error(&error))),
+    }
+    if let Some(code @ (Disguise::Php | Disguise::Liquid | Disguise::Script)) = sample(&bytes).disguise() {
+        return Intake::Refused(format!("{name}: {}", phrase::disguise(code)));
     }
     if !is_named_robots(name) && !has_robots_lines(&bytes) {
         let start = sample(&bytes);

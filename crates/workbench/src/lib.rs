@@ -21,14 +21,16 @@ mod page;
 pub mod pins;
 pub mod purposes;
 pub mod queue;
+mod reading;
 pub mod rows;
 pub mod saving;
 pub mod site;
 pub mod starter;
 pub mod tester;
 pub mod url_files;
+pub mod versions;
 
-pub use bench::{Check, Download, Question, Ruling, Ticket, Workbench};
+pub use bench::{Check, Download, HostRow, Question, Ruling, Ticket, Workbench};
 pub use file::File;
 pub use page::Page;
 

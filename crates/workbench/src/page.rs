@@ -9,11 +9,12 @@ pub enum Page {
     Bulk,
     Compare,
     Crawlers,
+    Sites,
     Guide,
 }
 
 impl Page {
-    pub const ALL: [Self; 5] = [Self::Build, Self::Bulk, Self::Compare, Self::Crawlers, Self::Guide];
+    pub const ALL: [Self; 6] = [Self::Build, Self::Bulk, Self::Compare, Self::Crawlers, Self::Sites, Self::Guide];
 
     /// Its name in a link.
     pub fn name(self) -> &'static str {
@@ -22,6 +23,7 @@ impl Page {
             Self::Bulk => "bulk",
             Self::Compare => "compare",
             Self::Crawlers => "crawlers",
+            Self::Sites => "sites",
             Self::Guide => "guide",
         }
     }
@@ -36,12 +38,13 @@ impl Page {
             Self::Bulk => t::page_bulk(),
             Self::Compare => t::page_compare(),
             Self::Crawlers => t::crawlers(),
+            Self::Sites => t::sites(),
             Self::Guide => t::page_guide(),
         }
     }
 
     /// Whether the page shows the draft or what it does. Elsewhere a change to it would go unseen.
     pub fn shows_draft(self) -> bool {
-        self != Self::Guide
+        !matches!(self, Self::Sites | Self::Guide)
     }
 }

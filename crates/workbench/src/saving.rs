@@ -44,6 +44,8 @@ pub enum Change {
         versions: Vec<StoredVersion>,
         /// The key of a site whose versions this one starts with.
         versions_from: Option<String>,
+        /// The keys of versions to delete.
+        removed_versions: Vec<String>,
     },
     Delete,
 }
@@ -84,6 +86,7 @@ pub(crate) struct SaveState {
     pub new_versions: Vec<Version>,
     pub unsaved_versions: Vec<StoredVersion>,
     pub versions_from: Option<String>,
+    pub removed_versions: Vec<String>,
     pub is_deleted: bool,
 }
 
@@ -104,6 +107,7 @@ impl SaveState {
             new_versions: Vec::new(),
             unsaved_versions: Vec::new(),
             versions_from: None,
+            removed_versions: Vec::new(),
             is_deleted: false,
         }
     }
@@ -113,6 +117,6 @@ impl SaveState {
     }
 
     pub fn has_unsaved_versions(&self) -> bool {
-        !self.new_versions.is_empty() || !self.unsaved_versions.is_empty()
+        !self.new_versions.is_empty() || !self.unsaved_versions.is_empty() || !self.removed_versions.is_empty()
     }
 }

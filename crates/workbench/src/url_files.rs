@@ -1,16 +1,36 @@
-//! A site's files of URLs, and the steps that keep the worker holding exactly the open site's.
+//! A site's files of URLs, with their roles.
 
-use robotsmith_bulk::{Format, Role, Summary};
+pub use crate::reading::Step;
+use robotsmith_bulk::{FileRole, Format, Role, Summary};
 use robotsmith_matcher::Url;
+use robotsmith_project::KeptFile;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Sitemaps that one press fetches.
 const MOST_FETCHED: usize = 500;
 
 /// One reading of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct FileId(pub(crate) u32);
+pub struct FileId(u32);
+
+impl FileId {
+    pub(crate) fn next() -> Self {
+        static ISSUED: AtomicU32 = AtomicU32::new(0);
+        Self(ISSUED.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// Whether a file with a role is stored with its site.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Keeping {
+    #[default]
+    NotYet,
+    TooLarge,
+    Kept(Arc<KeptFile>),
+}
 
 /// A file's bytes, which the browser holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,11 +52,62 @@ pub struct UrlFile {
     pub columns: BTreeMap<Role, usize>,
     /// None until it has been read.
     pub summary: Option<Summary>,
+    /// None until the user has chosen one, or the file has been read.
+    pub role: Option<FileRole>,
+    pub keeping: Keeping,
+    /// It is stored with the site, but reading it has failed in this tab.
+    pub is_unreadable: bool,
+}
+
+impl UrlFile {
+    fn new(id: FileId, name: &str) -> Self {
+        Self {
+            id,
+            source: id.into(),
+            name: name.into(),
+            columns: BTreeMap::new(),
+            summary: None,
+            role: None,
+            keeping: Keeping::NotYet,
+            is_unreadable: false,
+        }
+    }
+
+    fn restored(kept: &Arc<KeptFile>) -> Self {
+        let column =
+            |(name, number): &(String, usize)| Some((Role::ALL.into_iter().find(|role| role.name() == name)?, *number));
+        let role = if kept.must_stay_open { FileRole::MustStayOpen } else { FileRole::MustBeBlocked };
+        Self {
+            columns: kept.columns.iter().filter_map(column).collect(),
+            role: Some(role),
+            keeping: Keeping::Kept(kept.clone()),
+            ..Self::new(FileId::next(), &kept.name)
+        }
+    }
+
+    pub fn kept(&self) -> Option<&Arc<KeptFile>> {
+        if let Keeping::Kept(kept) = &self.keeping { Some(kept) } else { None }
+    }
+
+    pub fn has_role(&self) -> bool {
+        self.role.unwrap_or_default() != FileRole::Site
+    }
+
+    fn keep(&mut self, bytes: Vec<u8>) {
+        let columns = self.columns.iter().map(|(role, number)| (role.name().into(), *number)).collect();
+        let kept = KeptFile {
+            name: self.name.clone(),
+            must_stay_open: self.role == Some(FileRole::MustStayOpen),
+            columns,
+            bytes,
+        };
+        self.keeping = if self.has_role() { Keeping::Kept(kept.into()) } else { Keeping::NotYet };
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct UrlFiles {
-    files: Vec<UrlFile>,
+    pub(crate) files: Vec<UrlFile>,
     /// The addresses of sitemaps that are on their way.
     fetching: Vec<String>,
 }
@@ -80,7 +151,9 @@ impl UrlFiles {
         let listed: HashSet<&String> = summaries().flat_map(|summary| &summary.children).collect();
         let sitemaps =
             summaries().filter(|summary| summary.format == Format::Sitemap && summary.children.is_empty()).count();
-        summaries().map(Summary::untested).sum::<u64>() + listed.len().saturating_sub(sitemaps) as u64
+        summaries().map(Summary::untested).sum::<u64>()
+            + (listed.len().saturating_sub(sitemaps) + self.files.iter().filter(|file| file.is_unreadable).count())
+                as u64
     }
 
     /// Whether a file says how many clicks its URLs have.
@@ -100,6 +173,72 @@ impl UrlFiles {
             }
         }
         lacking
+    }
+
+    /// Each file's role, once it has been read.
+    pub fn roles(&self) -> Vec<(FileId, FileRole)> {
+        self.read().map(|file| (file.id, file.role.unwrap_or_default())).collect()
+    }
+
+    pub fn has_roles(&self) -> bool {
+        self.files.iter().any(UrlFile::has_role)
+    }
+
+    /// The files that a reload would lose.
+    pub fn unkept_names(&self) -> Vec<String> {
+        self.read().filter(|file| file.kept().is_none()).map(|file| file.name.clone()).collect()
+    }
+
+    pub(crate) fn kept(&self) -> Vec<Arc<KeptFile>> {
+        self.files.iter().filter_map(UrlFile::kept).cloned().collect()
+    }
+
+    /// Makes these the kept files, as they were stored. The files without a role stay.
+    pub(crate) fn keep_exactly(&mut self, stored: &[Arc<KeptFile>]) {
+        if self.kept() != stored {
+            self.files.retain(|file| file.kept().is_none());
+            self.files.splice(..0, stored.iter().map(UrlFile::restored));
+        }
+    }
+
+    fn try_large_ones_again(&mut self) {
+        for file in self.files.iter_mut().filter(|file| file.keeping == Keeping::TooLarge) {
+            file.keeping = Keeping::NotYet;
+        }
+    }
+
+    /// The sitemaps of an index follow its role.
+    pub(crate) fn set_role(&mut self, id: FileId, role: FileRole) {
+        let index = self.files.iter().find(|file| file.id == id).and_then(|file| file.summary.as_ref());
+        let children = index.map(|summary| summary.children.clone()).unwrap_or_default();
+        for file in self.files.iter_mut().filter(|file| file.id == id || children.contains(&file.name)) {
+            file.role = Some(role);
+            if let Some(kept) = file.kept() {
+                file.keep(kept.bytes.clone());
+            }
+        }
+        self.try_large_ones_again();
+    }
+
+    pub(crate) fn set_packed(&mut self, id: FileId, bytes: Option<Vec<u8>>) {
+        match (self.files.iter_mut().find(|file| file.id == id), bytes) {
+            (Some(file), Some(bytes)) => file.keep(bytes),
+            (Some(file), None) => file.keeping = Keeping::TooLarge,
+            (None, _) => {}
+        }
+    }
+
+    /// A file that could not be read goes, unless it is stored with the site. Gives its name.
+    pub(crate) fn give_up(&mut self, id: FileId) -> Option<String> {
+        let file = self.files.iter_mut().find(|file| file.id == id)?;
+        let name = file.name.clone();
+        if file.kept().is_some() {
+            file.is_unreadable = true;
+            file.summary = Some(Summary::default());
+        } else {
+            self.remove(id);
+        }
+        Some(name)
     }
 
     pub(crate) fn claim(&mut self, addresses: &[String]) -> Vec<String> {
@@ -124,12 +263,13 @@ impl UrlFiles {
     }
 
     pub(crate) fn add(&mut self, id: FileId, name: &str) {
-        self.files.push(UrlFile { id, source: id.into(), name: name.into(), columns: BTreeMap::new(), summary: None });
+        self.files.push(UrlFile::new(id, name));
     }
 
     pub(crate) fn read_again(&mut self, id: FileId, new_id: FileId, role: Role, column: usize) {
         if let Some(position) = self.files.iter().position(|file| file.id == id) {
-            let mut again = UrlFile { id: new_id, summary: None, ..self.files[position].clone() };
+            let mut again =
+                UrlFile { id: new_id, summary: None, keeping: Keeping::NotYet, ..self.files[position].clone() };
             again.columns.insert(role, column);
             self.files.insert(position + 1, again);
         }
@@ -138,6 +278,7 @@ impl UrlFiles {
     /// A reading that worked takes the place of any earlier reading of the same bytes.
     pub(crate) fn set_summary(&mut self, id: FileId, summary: Summary) {
         let Some(file) = self.files.iter_mut().find(|file| file.id == id) else { return };
+        file.role = file.role.or(Some(summary.likely_role(&file.name)));
         file.summary = Some(summary);
         let source = file.source;
         self.files.retain(|file| file.id == id || file.source != source || file.summary.is_none());
@@ -145,6 +286,7 @@ impl UrlFiles {
 
     pub(crate) fn remove(&mut self, id: FileId) -> Option<(usize, UrlFile)> {
         let position = self.files.iter().position(|file| file.id == id)?;
+        self.try_large_ones_again();
         Some((position, self.files.remove(position)))
     }
 
@@ -154,54 +296,6 @@ impl UrlFiles {
 
     pub(crate) fn drop_unread(&mut self) -> Vec<FileId> {
         self.fetching.clear();
-        self.files.extract_if(.., |file| file.summary.is_none()).map(|file| file.id).collect()
-    }
-}
-
-/// Something for the worker to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
-    Read(Box<UrlFile>),
-    Forget(FileId),
-}
-
-/// What the worker holds.
-#[derive(Debug, Default)]
-pub(crate) struct Reader {
-    held: Vec<FileId>,
-    reading: Option<FileId>,
-}
-
-impl Reader {
-    pub fn next_step(&self, wanted: &UrlFiles) -> Option<Step> {
-        if self.reading.is_some() {
-            return None;
-        }
-        let unwanted = self.held.iter().find(|&&id| !wanted.has(id));
-        let lacking = || wanted.files.iter().find(|file| !self.held.contains(&file.id));
-        unwanted.copied().map(Step::Forget).or_else(|| lacking().map(|file| Step::Read(file.clone().into())))
-    }
-
-    pub fn begin(&mut self, step: &Step) {
-        match step {
-            Step::Read(file) => self.reading = Some(file.id),
-            Step::Forget(id) => self.held.retain(|held| held != id),
-        }
-    }
-
-    pub fn finish(&mut self, id: FileId, has_worked: bool) {
-        if self.reading.take_if(|reading| *reading == id).is_some() && has_worked {
-            self.held.push(id);
-        }
-    }
-
-    pub fn is_reading_one_of(&self, ids: &[FileId]) -> bool {
-        self.reading.is_some_and(|id| ids.contains(&id))
-    }
-
-    pub fn settled(&self, wanted: &UrlFiles) -> Option<Vec<FileId>> {
-        let is_foreign = self.held.iter().chain(&self.reading).any(|&id| !wanted.has(id));
-        let is_lacking = wanted.read().any(|file| !self.held.contains(&file.id));
-        (!is_foreign && !is_lacking).then(|| self.held.clone())
+        self.files.extract_if(.., |file| file.summary.is_none() && file.kept().is_none()).map(|file| file.id).collect()
     }
 }

@@ -324,8 +324,9 @@ fn a_draft_of_format_1_opens_whole_but_for_the_example_as_its_old_file() {
         site: "a.example".into(),
         any_site: true,
         pins: vec![pin("/a")],
+        ..Project::default()
     };
-    let draft = Draft { name: "Shop".into(), saved_at: 1, project: project.clone() }.to_bytes();
+    let draft = Draft { name: "Shop".into(), saved_at: 1, project: project.clone(), ..Draft::default() }.to_bytes();
     let mut browser = Browser::default();
     browser.records.insert("1".into(), Record { key: "1".into(), stamp: "1".into(), draft });
     let tab = browser.open_tab();

@@ -2,11 +2,11 @@
 
 use crate::components::{Button, Look};
 use crate::editor::EditorHandle;
-use crate::parts::{TestLink, use_broken_pins};
-use crate::services::{Bench, Dialog, Dialogs, browser};
+use crate::parts::{ExportPinsButton, TestLink, use_broken_pins};
+use crate::services::{Bench, Dialog, Dialogs};
 use leptos::prelude::*;
 use robotsmith_messages::{phrase, t};
-use robotsmith_project::{Pin, write_pins, write_served_block};
+use robotsmith_project::Pin;
 use robotsmith_workbench::tester::TestedUrl;
 
 fn use_is_pinned(url: Memo<TestedUrl>) -> Memo<bool> {
@@ -54,10 +54,6 @@ pub fn UrlTools(url: Memo<TestedUrl>) -> impl IntoView {
 pub fn PinList() -> impl IntoView {
     let bench = expect_context::<Bench>();
     let pins = bench.of_site(|site| site.pins.clone());
-    let export = move || {
-        let block = bench.peek(|bench| write_served_block(&bench.site().editor.file().document));
-        browser::download("robots.pins", (write_pins(&pins.read()) + &block).as_bytes());
-    };
     let broken = use_broken_pins();
     let row = move |pin: Pin| {
         let own = pin.clone();
@@ -86,7 +82,7 @@ pub fn PinList() -> impl IntoView {
             <div class="toolbar">
                 <h2>{t::pins()}</h2>
                 <span class="fill" />
-                <Button on_press=export>{t::export_pins()}</Button>
+                <ExportPinsButton />
             </div>
             <div class="card padded">
                 <For each=move || pins.get() key=Pin::clone children=row />

@@ -6,10 +6,11 @@ use crate::editor::EditorHandle;
 use crate::parts::{AddUrlFiles, ForgottenFiles};
 use crate::services::{Bench, Dialog, Dialogs, Files, Workers};
 use leptos::prelude::*;
-use robotsmith_bulk::{Columns, Role, Skipped};
+use robotsmith_bulk::{Columns, FileRole, Role, Skipped};
 use robotsmith_matcher::Field;
 use robotsmith_messages::{bulk, phrase, t};
-use robotsmith_workbench::url_files::{FileId, UrlFile};
+use robotsmith_project::MAX_KEPT_BYTES;
+use robotsmith_workbench::url_files::{FileId, Keeping, UrlFile};
 use std::fmt::Display;
 
 #[component]
@@ -93,13 +94,16 @@ fn ChildSitemaps(listed: Vec<String>) -> impl IntoView {
 #[component]
 fn LoadedFile(file: UrlFile) -> impl IntoView {
     let bench = expect_context::<Bench>();
-    let UrlFile { id, name, summary, .. } = file;
+    let UrlFile { id, name, summary, is_unreadable, .. } = file;
     let summary = summary.unwrap_or_default();
     view! {
         <div class="loaded">
             <div class="area">
                 <span class="title url">{name.clone()}</span>
-                <span class="hint">{bulk::summary(&summary)}</span>
+                <span class="hint">
+                    {if is_unreadable { t::kept_file_unreadable().into() } else { bulk::summary(&summary) }}
+                </span>
+                <RoleChoice id name=name.clone() />
                 {summary.columns.map(|columns| view! { <ColumnChoice id columns /> })}
                 {summary.lacks_agents.then(|| view! { <span class="hint">{t::lacks_agents()}</span> })}
                 <FetchSitemaps label=t::fetch_children addresses=summary.children />
@@ -115,6 +119,41 @@ fn LoadedFile(file: UrlFile) -> impl IntoView {
                 "×"
             </Button>
         </div>
+    }
+}
+
+#[component]
+fn RoleChoice(id: FileId, name: String) -> impl IntoView {
+    const ROLES: [FileRole; 3] = [FileRole::Site, FileRole::MustStayOpen, FileRole::MustBeBlocked];
+    let bench = expect_context::<Bench>();
+    let file = Memo::new(move |_| {
+        bench
+            .with(|bench| {
+                bench
+                    .site()
+                    .url_files
+                    .read()
+                    .find(|file| file.id == id)
+                    .map(|file| (file.role.unwrap_or_default(), file.keeping.clone()))
+            })
+            .unwrap_or_default()
+    });
+    let note = move || match file.get() {
+        (FileRole::Site, _) => ().into_any(),
+        (_, Keeping::NotYet) => view! { <span class="hint working">{t::working()}</span> }.into_any(),
+        (_, Keeping::TooLarge) => {
+            view! { <span class="notice">{t::too_large_to_keep(&(MAX_KEPT_BYTES / 1_000_000))}</span> }.into_any()
+        }
+        (_, Keeping::Kept(_)) => view! { <span class="hint">{t::kept_with_site()}</span> }.into_any(),
+    };
+    view! {
+        <Select
+            name=t::role_of(&name)
+            options=ROLES.map(|role| bulk::file_role(role).to_owned()).to_vec()
+            chosen=Signal::derive(move || ROLES.iter().position(|role| *role == file.read().0).unwrap_or_default())
+            on_choose=move |position: usize| bench.act(|bench| bench.set_file_role(id, ROLES[position]))
+        />
+        {note}
     }
 }
 

@@ -1,12 +1,15 @@
 //! The Bulk test page. The URLs live in a worker, and the page holds only sums and the rows in view.
 
+mod breakdown;
 mod files;
 mod hosts;
+mod suggestions;
 mod sums;
 mod table;
 
+use crate::components::Button;
 use crate::editor::{CrawlerPicker, StagingSwitch};
-use crate::parts::UrlResults;
+use crate::parts::{BulkTab, ExportPinsButton, UrlResults};
 use crate::services::{Answer, Workers};
 use leptos::prelude::*;
 use robotsmith_messages::t;
@@ -18,6 +21,38 @@ pub fn BulkPage() -> impl IntoView {
     let selection = Answer::follow(expect_context::<Workers>().bulk, move || {
         results.evaluation.fresh().map(|_| Select(results.query.get()))
     });
+    let tabs = move || {
+        [
+            (BulkTab::Results, t::tab_results()),
+            (BulkTab::Folders, t::tab_folders()),
+            (BulkTab::Suggestions, t::tab_suggestions()),
+        ]
+        .map(|(tab, label)| {
+            view! {
+                <Button pressed=Signal::derive(move || results.tab.get() == tab) on_press=move || results.tab.set(tab)>
+                    {label}
+                </Button>
+            }
+        })
+    };
+    let content = move || match results.tab.get() {
+        BulkTab::Results => view! {
+            <sums::Tiles />
+            <div class="columns reversed">
+                <breakdown::RulesAndCrawlers />
+                <table::UrlTable selection />
+            </div>
+        }
+        .into_any(),
+        BulkTab::Folders => view! {
+            <div class="columns reversed wide-first">
+                <breakdown::FoldersAndParameters selection />
+                <table::UrlTable selection />
+            </div>
+        }
+        .into_any(),
+        BulkTab::Suggestions => view! { <suggestions::Suggestions /> }.into_any(),
+    };
     view! {
         <div class="page">
             <div class="toolbar">
@@ -27,11 +62,14 @@ pub fn BulkPage() -> impl IntoView {
             </div>
             <files::FilePanel />
             <Show when=move || results.has_files.get()>
-                <sums::Tiles />
-                <div class="columns reversed">
-                    <sums::Breakdown selection />
-                    <table::UrlTable selection />
+                <div class="toolbar">
+                    <div class="switch tabs">{tabs()}</div>
+                    <span class="fill" />
+                    <Show when=move || results.has_roles.get()>
+                        <ExportPinsButton />
+                    </Show>
                 </div>
+                {content}
             </Show>
         </div>
     }

@@ -3,6 +3,7 @@
 use crate::Finding;
 use crate::arguments::{Common, origin};
 use crate::net::fetcher::Fetcher;
+use crate::net::parallel::side_by_side;
 use crate::output::{notice, print};
 use anyhow::{Error, Result};
 use robotsmith_matcher::IMITATED;
@@ -13,8 +14,10 @@ pub fn run(common: &Common, site: &str) -> Result<Finding> {
     let fetcher = Fetcher::for_typed(&address, common.allow_private);
     let file = fetcher.file(&address, common.agent.as_deref())?.body;
     let mut differs = false;
-    for (crawler, _) in IMITATED {
-        let served = fetcher.get(&address, Some(crawler)).map_err(|error| format!("{error:#}"));
+    let answers = side_by_side(&IMITATED, |(crawler, _)| {
+        fetcher.get(&address, Some(crawler)).map_err(|error| format!("{error:#}"))
+    });
+    for ((crawler, _), served) in IMITATED.into_iter().zip(answers) {
         let body = served.and_then(|response| {
             if (200..300).contains(&response.status) { Ok(response.body) } else { Err(response.status.to_string()) }
         });

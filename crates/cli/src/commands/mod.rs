@@ -3,6 +3,7 @@
 pub mod check;
 pub mod crawlers;
 pub mod diff;
+pub mod export;
 pub mod fetch;
 pub mod lint;
 pub mod outline;
@@ -10,6 +11,7 @@ pub mod report;
 pub mod rewrite;
 pub mod suggest;
 pub mod test;
+pub mod watch;
 
 use robotsmith_matcher::{Origin, Path, Site, Url};
 

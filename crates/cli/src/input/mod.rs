@@ -4,7 +4,7 @@ mod pins;
 mod robots;
 mod urls;
 
-pub use pins::PinFile;
+pub use pins::{PinFile, read_text};
 pub use robots::Robots;
 pub use urls::{Loaded, Tested, for_each_url};
 

@@ -63,14 +63,17 @@ impl std::fmt::Display for Refusal {
 impl std::error::Error for Refusal {}
 
 #[derive(Clone)]
-pub struct Fetcher(ureq::Agent);
+pub struct Fetcher {
+    agent: ureq::Agent,
+    time_limit: Duration,
+}
 
 impl Fetcher {
     fn guarded_by(guard: Guard) -> Self {
         let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
         // A proxy would resolve names itself, out of the guard's sight.
         let config = Config::builder().tls_config(tls).proxy(None).max_redirects(0).http_status_as_error(false).build();
-        Self(ureq::Agent::with_parts(config, DefaultConnector::default(), guard))
+        Self { agent: ureq::Agent::with_parts(config, DefaultConnector::default(), guard), time_limit: TIME_LIMIT }
     }
 
     /// For addresses that a page asks for.
@@ -86,16 +89,27 @@ impl Fetcher {
         })
     }
 
+    pub fn within(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Gives the answer's status, and follows no redirect.
+    pub fn post_json(&self, address: &str, json: &str) -> Result<u16> {
+        let request =
+            self.agent.post(address).content_type("application/json").config().timeout_global(Some(self.time_limit));
+        Ok(request.build().send(json)?.status().as_u16())
+    }
+
     /// The last answer, whatever its status. `crawler` is a token to imitate.
     pub fn get(&self, address: &str, crawler: Option<&str>) -> Result<Response> {
         let known =
             IMITATED.iter().find(|(token, _)| crawler.is_some_and(|crawler| crawler.eq_ignore_ascii_case(token)));
         let header =
             known.map(|(_, header)| *header).or(crawler).unwrap_or(concat!("Robotsmith/", env!("CARGO_PKG_VERSION")));
-        let (mut url, deadline, mut redirects) = (Url::parse(address)?, Instant::now() + TIME_LIMIT, 0);
+        let (mut url, deadline, mut redirects) = (Url::parse(address)?, Instant::now() + self.time_limit, 0);
         loop {
             ensure!(matches!(url.scheme(), "http" | "https"), "only http and https addresses are fetched");
-            let request = self.0.get(url.as_str()).header("User-Agent", header).config();
+            let request = self.agent.get(url.as_str()).header("User-Agent", header).config();
             let mut response =
                 request.timeout_global(Some(deadline.saturating_duration_since(Instant::now()))).build().call()?;
             let location = response

@@ -2,4 +2,6 @@
 
 mod address;
 pub mod fetcher;
+pub mod parallel;
 pub mod server;
+pub mod webhook;

@@ -7,7 +7,7 @@ use crate::intake::Door;
 use crate::site::{HostFile, NamedFile, SiteId};
 use crate::url_files::{FileId, Step};
 use robotsmith_analysis::tasks::Task;
-use robotsmith_bulk::{Problem, Role, Summary};
+use robotsmith_bulk::{FileRole, Problem, Role, Summary};
 use robotsmith_matcher::{Document, Origin};
 use robotsmith_messages::{bulk, t};
 use robotsmith_project::Pin;
@@ -103,6 +103,8 @@ impl Workbench {
         if !self.is_ready_to_hand_out() {
             Download::Refused
         } else if self.site().differs_from_old_file()
+            || self.site().url_files.has_roles()
+            || (self.site().old_file.is_none() && self.site().url_files.read().next().is_some())
             || !crate::pins::broken(self.site().draft(), &self.site().pins).is_empty()
         {
             Download::AfterReview
@@ -152,13 +154,20 @@ impl Workbench {
 
     /// Reads a table again by another column. The earlier reading stays until that has worked.
     pub fn choose_column(&mut self, id: FileId, role: Role, column: usize) {
-        let new_id = self.new_file_id();
+        let new_id = FileId::next();
         self.site_mut().url_files.read_again(id, new_id, role, column);
     }
 
-    pub(super) fn new_file_id(&mut self) -> FileId {
-        self.issued += 1;
-        FileId(self.issued)
+    pub fn set_file_role(&mut self, id: FileId, role: FileRole) {
+        self.site_mut().url_files.set_role(id, role);
+    }
+
+    /// Takes a file's packed bytes; none if they did not fit.
+    pub fn file_was_packed(&mut self, id: FileId, bytes: Option<Vec<u8>>) {
+        self.reader.finish_packing();
+        if let Some(site) = self.sites.iter_mut().find(|site| site.url_files.has(id)) {
+            site.url_files.set_packed(id, bytes);
+        }
     }
 
     /// Claims the sitemaps that are neither loaded nor on their way, for the caller to fetch.
@@ -198,7 +207,7 @@ impl Workbench {
         match outcome {
             Ok(summary) => site.url_files.set_summary(id, summary),
             Err(problem) => {
-                let name = site.url_files.remove(id).map(|(_, file)| file.name).unwrap_or_default();
+                let name = site.url_files.give_up(id).unwrap_or_default();
                 self.alert(bulk::problem(&name, &problem));
             }
         }

@@ -4,9 +4,9 @@ use super::Workbench;
 use crate::Page;
 use crate::intake::{self, Door, Intake};
 use crate::site::{Contents, HostFile, NamedFile, SiteId};
-use crate::url_files::SourceId;
+use crate::url_files::{FileId, SourceId};
 use robotsmith_matcher::{Document, MAX_FILE_BYTES, Origin};
-use robotsmith_messages::t;
+use robotsmith_messages::{bulk, t};
 use robotsmith_project::Project;
 
 /// Where the user was when they asked for a file.
@@ -83,6 +83,7 @@ impl Workbench {
             Intake::Urls => return true,
             Intake::Robots(file) => self.place_robots(ticket.clone(), door, file),
             Intake::Project(project) => self.place_project(ticket, project),
+            Intake::Backup(backup) => self.restore_backup(backup),
             Intake::Pins(pins) => {
                 let count = pins.len();
                 if let Some(site) = self.find_mut(self.destination(ticket)) {
@@ -100,7 +101,7 @@ impl Workbench {
     pub fn paste(&mut self, text: &str) -> bool {
         let is_robots = intake::has_robots_lines(text.as_bytes());
         match self.page {
-            Page::Guide => {}
+            Page::Sites | Page::Guide => {}
             Page::Bulk if !is_robots => return true,
             _ if !is_robots && text.len() <= MAX_FILE_BYTES => self.say(t::paste_not_robots()),
             _ => self.place_pasted(Door::Drop, text),
@@ -117,7 +118,7 @@ impl Workbench {
     }
 
     pub fn add_url_file_to(&mut self, site: SiteId, name: &str) -> SourceId {
-        let id = self.new_file_id();
+        let id = FileId::next();
         if let Some(site) = self.find_mut(site) {
             site.url_files.add(id, name);
         }
@@ -165,11 +166,13 @@ impl Workbench {
                 }
                 return;
             }
+            Door::Seen(site) => return self.note_pasted_file(site, file.document.bytes().to_vec()),
             _ if !is_awaited => return self.file_away(&ticket, host.as_ref(), file),
             Door::Drop if ticket.page == Page::Bulk => return self.unplaced = Some(file),
             _ => self.arrivals.supersede_older(&ticket),
         }
 
+        self.is_reviewing = false;
         let name = file.name.clone();
         let site = match &host {
             Some(host) => self.site_of(host),
@@ -233,15 +236,19 @@ impl Workbench {
 
     /// A project opens as a site of its own, unless the user has that very site already.
     pub(super) fn place_project(&mut self, ticket: &Ticket, project: Project) {
-        let contents = Contents::of_project(String::new(), project);
+        let (left_out, contents) = (bulk::left_out(&project.left_out), Contents::of_project(project));
         let is_same = |site: &&crate::site::Site| {
-            !site.is_deleted() && Contents { name: String::new(), ..site.contents() } == contents
+            !site.is_deleted()
+                && Contents { name: contents.name.clone(), watch: Default::default(), ..site.contents() } == contents
         };
         let known = self.sites().find(is_same).map(|site| site.id);
         let id = known.unwrap_or_else(|| self.add(contents).id);
         if self.is_awaited(ticket) {
             self.arrivals.supersede_older(ticket);
             self.switch_to(id);
+            if let Some(left_out) = left_out {
+                self.say(left_out);
+            }
         } else {
             self.say(t::late_site_added(&t::project_file()));
         }

@@ -15,6 +15,7 @@ impl Workbench {
         let place = link.page.as_deref().unwrap_or_default();
         let (page, lesson) = place.split_once('/').unwrap_or((place, ""));
         self.page = Page::named(page).unwrap_or_default();
+        self.is_reviewing = false;
         self.lesson = lesson.to_owned();
 
         if let Some(packed) = &link.packed {

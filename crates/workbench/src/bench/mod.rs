@@ -2,18 +2,22 @@
 
 mod actions;
 mod arrivals;
+mod backup;
 mod checking;
 mod links;
 mod storing;
+mod watching;
 
 pub use actions::Download;
 pub use arrivals::Ticket;
 pub use checking::{Check, Question, Ruling};
+pub use watching::HostRow;
 
 use crate::editor::{Command, Offer, Part, TypedField};
+use crate::reading::Reader;
 use crate::site::{Contents, HostFile, NamedFile, Site, SiteId, example};
 use crate::tester::Tester;
-use crate::url_files::{Reader, UrlFile};
+use crate::url_files::UrlFile;
 use crate::{Millis, Page};
 use robotsmith_matcher::{Document, Origin};
 use robotsmith_messages::t;
@@ -48,6 +52,8 @@ pub struct Workbench {
     pub unplaced: Option<NamedFile>,
     /// Why each stored site that could not be read was left untouched.
     pub unreadable: Vec<FormatError>,
+    /// Whether the Compare page shows the approved file against the live one, and not the draft.
+    is_reviewing: bool,
     is_saving_failed: bool,
     removed: Option<Removed>,
     reader: Reader,
@@ -71,6 +77,7 @@ impl Workbench {
             alerts: Vec::new(),
             unplaced: None,
             unreadable: Vec::new(),
+            is_reviewing: false,
             is_saving_failed: false,
             removed: None,
             reader: Reader::default(),
@@ -175,6 +182,7 @@ impl Workbench {
             self.site_mut().editor.message = None;
             self.removed = None;
             self.unplaced = None;
+            self.is_reviewing = false;
             self.check = Check::None;
         }
         self.show_own_address();

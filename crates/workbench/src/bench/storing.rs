@@ -9,7 +9,7 @@ use robotsmith_messages::{bulk, t};
 use robotsmith_project::Draft;
 
 impl Site {
-    fn has_changed(&self) -> bool {
+    pub(super) fn has_changed(&self) -> bool {
         self.save.saved.as_ref() != Some(&self.contents())
     }
 
@@ -23,7 +23,7 @@ impl Site {
     }
 
     /// Shows contents that were worked on elsewhere. Undo would take back that work, so the history starts anew.
-    fn take_over(&mut self, contents: Contents) {
+    pub(super) fn take_over(&mut self, contents: Contents) {
         if contents.draft != self.editor.finished() {
             self.editor.start_over(contents.draft.clone());
         }
@@ -37,10 +37,6 @@ impl Site {
             self.save.has_unsaved_versions() || self.has_changed()
         }
     }
-}
-
-fn encode(contents: Contents, saved_at: u64) -> Vec<u8> {
-    Draft { name: contents.name.clone(), saved_at, project: contents.into_project() }.to_bytes()
 }
 
 impl Workbench {
@@ -64,14 +60,14 @@ impl Workbench {
         }
     }
 
-    fn site_under(&self, key: &str) -> Option<SiteId> {
+    pub(super) fn site_under(&self, key: &str) -> Option<SiteId> {
         self.sites.iter().find(|site| site.save.key == key).map(|site| site.id)
     }
 
     /// Gives the site that now holds the rescued work.
     fn take_up(&mut self, rescue: Rescue) -> Option<SiteId> {
         let draft = Draft::from_bytes(&rescue.draft).ok()?;
-        let contents = Contents::of_project(draft.name, draft.project);
+        let contents = Contents::of_draft(draft);
         let known = self.site_under(&rescue.key).and_then(|id| self.find(id));
         let is_as_left = known.is_some_and(|site| {
             let is_own_stamp = site.save.stamp.as_ref().is_none_or(|stamp| rescue.stamps.contains(stamp));
@@ -134,7 +130,7 @@ impl Workbench {
                 return self.step_aside(known);
             }
         };
-        let theirs = Contents::of_project(draft.name, draft.project);
+        let (saved_at, theirs) = (draft.saved_at, Contents::of_draft(draft));
         if known.and_then(|id| self.find(id)).is_some_and(|site| site.joined_with(&theirs).is_none()) {
             self.alert(t::other_tab());
             self.step_aside(known);
@@ -150,7 +146,7 @@ impl Workbench {
         site.save.is_deleted = false;
         site.save.stamp = Some(record.stamp.clone());
         site.save.saved = Some(theirs);
-        site.save.saved_at = Some(draft.saved_at);
+        site.save.saved_at = Some(saved_at);
     }
 
     /// Leaves a site's key to what another tab stored there. This tab's work goes on as a copy, with the versions.
@@ -201,11 +197,24 @@ impl Workbench {
         let mut record = None;
         if site.has_changed() || expected.is_none() {
             let contents = site.contents();
-            record = Some(Record { key: key.clone(), stamp: stamp.clone(), draft: encode(contents.clone(), now) });
+            record = Some(Record {
+                key: key.clone(),
+                stamp: stamp.clone(),
+                draft: contents.clone().into_draft(now).to_bytes(),
+            });
             site.save.writing = Some(Writing { stamp, contents });
         }
         let (versions, versions_from) = (site.save.unsaved_versions.clone(), site.save.versions_from.clone());
-        Some(Write { key, expected, change: Change::Save { record, versions, versions_from } })
+        Some(Write {
+            key,
+            expected,
+            change: Change::Save {
+                record,
+                versions,
+                versions_from,
+                removed_versions: site.save.removed_versions.clone(),
+            },
+        })
     }
 
     pub fn finish_write(&mut self, write: &Write, outcome: Outcome) {
@@ -217,7 +226,8 @@ impl Workbench {
         };
         let written = save.writing.take();
         match (outcome, &write.change) {
-            (Outcome::Saved, Change::Save { versions, .. }) => {
+            (Outcome::Saved, Change::Save { versions, removed_versions, .. }) => {
+                save.removed_versions.retain(|key| !removed_versions.contains(key));
                 save.unsaved_versions.retain(|version| !versions.contains(version));
                 save.versions_from = None;
                 if let Some(Writing { stamp, contents }) = written {
@@ -247,7 +257,7 @@ impl Workbench {
                 rescues.push(Rescue {
                     key: site.save.key.clone(),
                     stamps: site.save.stamp.iter().chain(under_way).cloned().collect(),
-                    draft: encode(site.contents(), self.now),
+                    draft: site.contents().into_draft(self.now).to_bytes(),
                     versions: site.save.unsaved_versions.clone(),
                     is_deleted: site.is_deleted(),
                 });

@@ -3,7 +3,7 @@
 use super::example;
 use crate::tester::{DEFAULT_AGENT, Tester};
 use robotsmith_matcher::Document;
-use robotsmith_project::{Pin, Project};
+use robotsmith_project::{Draft, KeptFile, Pin, Project, Watch};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +13,8 @@ pub(crate) struct Contents {
     pub old_file: Option<Arc<Document>>,
     pub tester: Tester,
     pub pins: Vec<Pin>,
+    pub url_files: Vec<Arc<KeptFile>>,
+    pub watch: Arc<Watch>,
 }
 
 /// Whichever side changed a value. Nothing if both changed it, differently.
@@ -21,8 +23,16 @@ fn joined<T: Clone + PartialEq>(base: &T, ours: &T, theirs: &T) -> Option<T> {
 }
 
 impl Contents {
-    pub fn of_project(name: String, project: Project) -> Self {
-        let Project { robots, baseline, urls, agent, site, any_site, pins } = project;
+    pub fn of_draft(draft: Draft) -> Self {
+        Self { name: draft.name, watch: draft.watch.into(), ..Self::of_project(draft.project) }
+    }
+
+    pub fn into_draft(self, saved_at: u64) -> Draft {
+        Draft { name: self.name.clone(), saved_at, watch: Watch::clone(&self.watch), project: self.into_project() }
+    }
+
+    pub fn of_project(project: Project) -> Self {
+        let Project { robots, baseline, urls, agent, site, any_site, pins, name, url_files, left_out: _ } = project;
         let agent = if agent.is_empty() { DEFAULT_AGENT.into() } else { agent };
         // A draft of format 1 can hold the example as its old file.
         let old_file = baseline.filter(|bytes| bytes != example::TEXT.as_bytes());
@@ -32,6 +42,8 @@ impl Contents {
             old_file: old_file.map(|bytes| Document::parse(bytes).into()),
             tester: Tester { urls: urls.into(), agent, site, is_staging: any_site },
             pins,
+            url_files: url_files.into_iter().map(Arc::new).collect(),
+            watch: Arc::default(),
         }
     }
 
@@ -44,6 +56,9 @@ impl Contents {
             site: self.tester.site,
             any_site: self.tester.is_staging,
             pins: self.pins,
+            name: self.name,
+            url_files: self.url_files.into_iter().map(Arc::unwrap_or_clone).collect(),
+            left_out: Vec::new(),
         }
     }
 
@@ -57,11 +72,20 @@ impl Contents {
             site: joined(&base.tester.site, &ours.tester.site, &theirs.tester.site)?,
             is_staging: joined(&base.tester.is_staging, &ours.tester.is_staging, &theirs.tester.is_staging)?,
         };
+        let watch = Watch {
+            client: joined(&base.watch.client, &ours.watch.client, &theirs.watch.client)?,
+            is_staging: joined(&base.watch.is_staging, &ours.watch.is_staging, &theirs.watch.is_staging)?,
+            approved: joined(&base.watch.approved, &ours.watch.approved, &theirs.watch.approved)?,
+            // Of two checks, the later counts.
+            seen: [ours, theirs].into_iter().filter_map(|side| side.watch.seen.clone()).max_by_key(|seen| seen.at),
+        };
         Some(Self {
             name: joined(&base.name, &ours.name, &theirs.name)?,
             draft: joined(&base.draft, &ours.draft, &theirs.draft)?,
             old_file: joined(&base.old_file, &ours.old_file, &theirs.old_file)?,
             pins: joined(&base.pins, &ours.pins, &theirs.pins)?,
+            url_files: joined(&base.url_files, &ours.url_files, &theirs.url_files)?,
+            watch: watch.into(),
             tester,
         })
     }

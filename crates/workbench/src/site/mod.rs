@@ -12,11 +12,11 @@ use crate::tester::Tester;
 use crate::url_files::UrlFiles;
 use robotsmith_matcher::{Document, Field, Origin};
 use robotsmith_messages::t;
-use robotsmith_project::{Pin, Project, Version};
+use robotsmith_project::{LeftOut, Pin, Project, Version, Watch};
 use std::sync::Arc;
 
 /// Names a site for as long as this tab lives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct SiteId(pub(crate) u32);
 
 /// A robots.txt, with the name that it was opened under if that is known.
@@ -60,6 +60,9 @@ pub struct Site {
     pub pins: Vec<Pin>,
     pub url_files: UrlFiles,
     pub host_files: Vec<HostFile>,
+    pub watch: Arc<Watch>,
+    /// Whether its live file is being fetched.
+    pub is_being_checked: bool,
     borrowed: Option<Borrowed>,
     last_version: Option<Arc<Document>>,
     pub(crate) save: SaveState,
@@ -82,6 +85,8 @@ impl Site {
             pins: Vec::new(),
             url_files: UrlFiles::default(),
             host_files: Vec::new(),
+            watch: Arc::default(),
+            is_being_checked: false,
             borrowed: None,
             last_version: None,
             save: SaveState::new(key),
@@ -130,7 +135,16 @@ impl Site {
 
     /// What a link or a project file carries.
     pub fn project(&self) -> Project {
-        Contents { tester: self.editor.tester.clone(), ..self.contents() }.into_project()
+        let mut project = Contents { tester: self.editor.tester.clone(), ..self.contents() }.into_project();
+        project.left_out.extend(self.url_files.unkept_names().into_iter().map(LeftOut::UrlFile));
+        project.left_out.extend((*self.watch != Watch::default()).then_some(LeftOut::Watch));
+        project
+    }
+
+    /// What the last check found, or else the file that was opened or loaded.
+    pub fn last_known_live_file(&self) -> Option<Arc<Document>> {
+        let checked = self.watch.live_file().map(|file| Document::parse(file.bytes()).into());
+        checked.or_else(|| Some(self.old_file.as_ref()?.document.clone()))
     }
 
     /// Whether there is an old file, and the draft is not that file.
@@ -174,12 +188,14 @@ impl Site {
             old_file: self.old_file.as_ref().map(|old| old.document.clone()),
             tester: self.own_tester().clone(),
             pins: self.pins.clone(),
+            url_files: self.url_files.kept(),
+            watch: self.watch.clone(),
         }
     }
 
     /// Sets all but the draft, which only the editor changes.
     pub(crate) fn set_surroundings(&mut self, contents: Contents) {
-        let Contents { name, draft: _, old_file, tester, pins } = contents;
+        let Contents { name, draft: _, old_file, tester, pins, url_files, watch } = contents;
         if old_file.as_ref() != self.old_file.as_ref().map(|old| &old.document) {
             self.old_file = old_file.map(|document| NamedFile { name: String::new(), document });
         }
@@ -188,14 +204,22 @@ impl Site {
         }
         self.name = name;
         self.pins = pins;
+        self.watch = watch;
+        self.url_files.keep_exactly(&url_files);
     }
 
     /// Adds a file to the site's history, unless it is the one that was added last.
     pub(crate) fn keep_version(&mut self, document: Arc<Document>, now: Millis) {
         if self.last_version.as_ref() != Some(&document) {
-            self.save.add_version(Version { saved_at: now, robots: document.bytes().to_vec() });
+            self.save.add_version(Version { saved_at: now, robots: document.bytes().to_vec(), name: String::new() });
             self.last_version = Some(document);
         }
+    }
+
+    pub(crate) fn forget_version(&mut self, keys: &[String]) {
+        self.save.unsaved_versions.retain(|version| !keys.contains(&version.key));
+        self.save.removed_versions.extend_from_slice(keys);
+        self.last_version = None;
     }
 
     /// The one way in which another file takes the draft's place. The draft becomes a version, and Undo brings it back.

@@ -38,13 +38,14 @@ impl Browser {
             return Outcome::Overtaken(self.stored());
         }
         match &write.change {
-            Change::Save { record, versions, versions_from } => {
+            Change::Save { record, versions, versions_from, removed_versions } => {
                 self.records.extend(record.clone().map(|record| (write.key.clone(), record)));
                 let inherited =
                     versions_from.as_ref().and_then(|key| self.versions.get(key)).cloned().unwrap_or_default();
                 let own = self.versions.entry(write.key.clone()).or_default();
                 own.extend(inherited);
                 own.extend(versions.iter().map(|version| (version.key.clone(), version.bytes.clone())));
+                own.retain(|key, _| !removed_versions.contains(key));
                 Outcome::Saved
             }
             Change::Delete => {

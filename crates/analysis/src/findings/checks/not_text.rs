@@ -22,6 +22,7 @@ enum Problem {
     Html,
     RichText,
     Binary,
+    Code { language: &'static str },
 }
 
 impl From<Problem> for Text {
@@ -31,6 +32,12 @@ impl From<Problem> for Text {
             Problem::RichText => Text::fixed(
                 "The file is rich text (RTF), not plain text.",
                 "Dosya düz metin değil, zengin metin (RTF).",
+            ),
+            Problem::Code { language } => Text::new(
+                format!(
+                    "The file is {language} code that makes a robots.txt. Test the file that the site serves instead."
+                ),
+                format!("Dosya, robots.txt üreten bir {language} kodu. Bunun yerine sitenin sunduğu dosyayı sınayın."),
             ),
             Problem::Binary => Text::fixed("The file is binary data, not text.", "Dosya metin değil, ikili veri."),
         }
@@ -42,6 +49,9 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         Some(Disguise::Html) => Problem::Html,
         Some(Disguise::RichText) => Problem::RichText,
         Some(Disguise::Binary) => Problem::Binary,
+        Some(Disguise::Php) => Problem::Code { language: "PHP" },
+        Some(Disguise::Liquid) => Problem::Code { language: "Shopify Liquid" },
+        Some(Disguise::Script) => Problem::Code { language: "Next.js" },
         Some(Disguise::Utf16) | None => return,
     };
     found.push(Severity::Error.at(1, problem).among(context.everyone()));

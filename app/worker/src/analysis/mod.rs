@@ -1,13 +1,18 @@
 //! Questions about robots.txt files. None depends on an earlier one.
 
+mod sites;
+
+pub use sites::{AssessHosts, Assessed, DescribeVersions, PackBackup, WatchedHost, WriteCode};
+
 use crate::Bytes;
 use robotsmith_analysis::findings::{Scope, lint};
 use robotsmith_analysis::tasks::{Task, Template};
 use robotsmith_analysis::{Marks, Prover, grid, marks_with_all_of};
 use robotsmith_bulk::Totals;
 use robotsmith_matcher::{Crawler, Document, Origin, Path};
-use robotsmith_messages::{FindingGroup, GridRow, Report, Tile, digest, grid_rows, guide, overview, say};
+use robotsmith_messages::{FindingGroup, GridRow, Report, Tile, bulk, digest, grid_rows, guide, overview, say};
 use robotsmith_project::{Link, MAX_LINK_LENGTH, Pin, Project};
+use robotsmith_publish::Export;
 use robotsmith_workbench::changes::{Changes, MoveReport};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +30,10 @@ crate::questions! { ();
     7 DescribeMove -> Option<MoveReport>,
     8 Guide -> Vec<guide::Section>,
     9 Templates -> Vec<TemplateName>,
+    10 AssessHosts -> Vec<Assessed>,
+    11 DescribeVersions -> Vec<String>,
+    12 PackBackup -> Option<Bytes>,
+    13 WriteCode -> Export,
 }
 
 /// The file, and what the user has set around it.
@@ -193,16 +202,29 @@ pub struct Pack {
 pub struct Packed {
     /// None if it would be too long.
     pub link: Option<String>,
+    /// What the link lacks, in words, and then the file.
+    pub left_out_of_link: Option<String>,
+    pub left_out_of_file: Option<String>,
     pub file: Bytes,
 }
 
 impl Pack {
     fn answer(self, (): &mut ()) -> Packed {
-        let link = |project: &Project| {
+        let link_to = |project: &Project| {
             Some(format!("{}#{}", self.base, Link::pack(project))).filter(|link| link.len() <= MAX_LINK_LENGTH)
         };
-        let without_old_file = || link(&Project { baseline: None, ..self.project.clone() });
-        Packed { link: link(&self.project).or_else(without_old_file), file: self.project.to_file().into() }
+        let mut linked = self.project.clone().without_url_files();
+        let mut link = link_to(&linked);
+        if link.is_none() {
+            linked = linked.without_old_file();
+            link = link_to(&linked);
+        }
+        Packed {
+            link,
+            left_out_of_link: bulk::left_out(&linked.left_out),
+            left_out_of_file: bulk::left_out(&self.project.left_out),
+            file: self.project.to_file().into(),
+        }
     }
 }
 

@@ -1,9 +1,18 @@
 //! Questions about the user's URLs, which the worker keeps between them.
 
+mod packing;
+mod protecting;
+
+pub use packing::{Archive, PackFile};
+pub use protecting::{CheckGuards, ExportPins, FindCost, Spare, Suggest};
+
 use crate::Bytes;
 use js_sys::Uint8Array;
-use robotsmith_bulk::{Collection, Flips, Judge, Options, Problem, Query, Results, Role, Row, Summary, Tally, Totals};
+use robotsmith_bulk::{
+    Collection, FileRole, Flips, Judge, Options, Problem, Query, Results, Role, Row, Share, Summary, Totals,
+};
 use robotsmith_matcher::{Crawler, Document, Origin, Site};
+use robotsmith_suggest::{Cost, Guards, Plan};
 use robotsmith_workbench::url_files::FileId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -23,6 +32,13 @@ crate::questions! { Session;
     5 Export -> String,
     6 FindFlips -> Flips,
     7 ExportFlips -> String,
+    8 PackFile -> Option<Bytes>,
+    9 CheckGuards -> Guards,
+    10 FindCost -> Cost,
+    11 Spare -> Option<Bytes>,
+    12 Suggest -> Plan,
+    13 ExportPins -> String,
+    14 Archive -> Bytes,
 }
 
 #[derive(Default)]
@@ -30,11 +46,25 @@ pub struct Session {
     /// The file that came with the question.
     pub file: Option<Blob>,
     urls: Collection,
-    /// The files in the order of their URLs, each with how many it gave.
-    counts: Vec<(FileId, usize)>,
+    /// In the order of their URLs.
+    files: Vec<HeldFile>,
     /// Dropped whenever the URLs change.
     results: Option<Results>,
     shown: Vec<u32>,
+}
+
+struct HeldFile {
+    id: FileId,
+    /// Its number in the collection.
+    number: u16,
+    urls: usize,
+}
+
+impl Session {
+    /// The file that came with the question.
+    fn reader(&mut self) -> Option<impl Read + use<>> {
+        Some(BufReader::with_capacity(CHUNK_BYTES, BlobReader { blob: self.file.take()?, offset: 0.0 }))
+    }
 }
 
 /// Reads a file piece by piece, and tells the page how far it is.
@@ -67,14 +97,11 @@ pub struct AddFile {
 
 impl AddFile {
     fn answer(self, session: &mut Session) -> Result<Summary, Problem> {
-        let reader = BufReader::with_capacity(
-            CHUNK_BYTES,
-            BlobReader { blob: session.file.take().ok_or(Problem::NoUrls)?, offset: 0.0 },
-        );
+        let reader = session.reader().ok_or(Problem::NoUrls)?;
         let columns = self.columns.into_iter().map(|(role, column)| (role, column.to_string())).collect();
         let options = Options { site: Origin::parse(&self.site), name: self.name, columns, agent: self.agent };
         let summary = session.urls.add(reader, &options)?;
-        session.counts.push((self.id, summary.urls as usize));
+        session.files.push(HeldFile { id: self.id, number: session.urls.last_file(), urls: summary.urls as usize });
         session.results = None;
         Ok(summary)
     }
@@ -85,10 +112,9 @@ pub struct RemoveFile(pub FileId);
 
 impl RemoveFile {
     fn answer(self, session: &mut Session) {
-        if let Some(position) = session.counts.iter().position(|(id, _)| *id == self.0) {
-            let start: usize = session.counts[..position].iter().map(|(_, count)| count).sum();
-            let (_, count) = session.counts.remove(position);
-            session.urls.remove(start..start + count);
+        if let Some(position) = session.files.iter().position(|file| file.id == self.0) {
+            let start: usize = session.files[..position].iter().map(|file| file.urls).sum();
+            session.urls.remove(start..start + session.files.remove(position).urls);
             session.results = None;
         }
     }
@@ -110,10 +136,16 @@ pub struct Evaluate {
     pub any_site: bool,
     /// Other origins, each with its own file.
     pub origins: Vec<(String, Bytes)>,
+    pub roles: Vec<(FileId, FileRole)>,
 }
 
 impl Evaluate {
-    fn judge(self, urls: &Collection) -> Judge {
+    fn judge(self, Session { urls, files, .. }: &mut Session) -> Judge {
+        for (id, role) in self.roles {
+            if let Some(file) = files.iter().find(|file| file.id == id) {
+                urls.set_role(file.number, role);
+            }
+        }
         let site = if self.any_site { Site::Any } else { urls.site(Origin::parse(&self.site)) };
         let mut judge = Judge::new(Document::parse(self.robots.into_vec()).into(), Crawler::named(&self.agent), site);
         for (origin, robots) in
@@ -125,7 +157,7 @@ impl Evaluate {
     }
 
     fn answer(self, session: &mut Session) -> Evaluation {
-        let mut judge = self.judge(&session.urls);
+        let mut judge = self.judge(session);
         session.shown.clear();
         let totals = session.results.insert(session.urls.judge(&mut judge)).totals(&session.urls, &mut judge);
         let guessed_site = if let Site::Guessed(origin) = judge.site() { Some(origin.to_string()) } else { None };
@@ -141,7 +173,7 @@ pub struct Select(pub Query);
 pub struct Selection {
     pub row_count: usize,
     /// The folders inside the query's folder.
-    pub folders: Vec<(String, Tally)>,
+    pub folders: Vec<(String, Share)>,
 }
 
 impl Select {
@@ -184,8 +216,9 @@ fn as_file(produce: impl FnOnce(&mut dyn FnMut(&str))) -> String {
 pub struct Export(pub Evaluate, pub Query);
 
 impl Export {
-    fn answer(self, Session { urls, .. }: &mut Session) -> String {
-        let results = urls.judge(&mut self.0.judge(urls));
+    fn answer(self, session: &mut Session) -> String {
+        let (mut judge, urls) = (self.0.judge(session), &session.urls);
+        let results = urls.judge(&mut judge);
         as_file(|write| results.csv(urls, &results.select(urls, &self.1), None, write))
     }
 }
@@ -198,13 +231,15 @@ pub struct FindFlips {
 }
 
 impl FindFlips {
-    fn before_and_after(self, urls: &Collection) -> [Results; 2] {
-        [Evaluate { robots: self.old, ..self.new.clone() }, self.new]
-            .map(|question| urls.judge(&mut question.judge(urls)))
+    fn before_and_after(self, session: &mut Session) -> [Results; 2] {
+        [Evaluate { robots: self.old, ..self.new.clone() }, self.new].map(|question| {
+            let mut judge = question.judge(session);
+            session.urls.judge(&mut judge)
+        })
     }
 
-    fn answer(self, Session { urls, .. }: &mut Session) -> Flips {
-        let [before, after] = self.before_and_after(urls);
+    fn answer(self, session: &mut Session) -> Flips {
+        let ([before, after], urls) = (self.before_and_after(session), &session.urls);
         after.flips(urls, &before, FLIPS_LISTED)
     }
 }
@@ -214,8 +249,8 @@ impl FindFlips {
 pub struct ExportFlips(pub FindFlips);
 
 impl ExportFlips {
-    fn answer(self, Session { urls, .. }: &mut Session) -> String {
-        let [before, after] = self.0.before_and_after(urls);
+    fn answer(self, session: &mut Session) -> String {
+        let ([before, after], urls) = (self.0.before_and_after(session), &session.urls);
         let positions: Vec<u32> = after.flipped(urls, &before).iter().map(|url| url.position).collect();
         as_file(|write| after.csv(urls, &positions, Some(&before), write))
     }

@@ -1,0 +1,38 @@
+//! Text to read and copy.
+
+use crate::components::{Button, Look, TextArea};
+use crate::services::browser;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use robotsmith_messages::t;
+
+#[component]
+pub fn Copyable(
+    name: &'static str,
+    rows: usize,
+    #[prop(into)] text: Signal<String>,
+    /// More buttons.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    let outcome = RwSignal::new("");
+    let copy = move || {
+        // The dialog may be gone by the time that the task runs.
+        let text = text.get_untracked();
+        spawn_local(async move {
+            outcome.try_set(browser::copy(text).await);
+        })
+    };
+    view! {
+        <TextArea name rows value=text />
+        <div class="toolbar end">
+            <div class="status" role="status">
+                {outcome}
+            </div>
+            {children.map(|children| children())}
+            <Button look=Look::Primary on_press=copy>
+                {t::copy()}
+            </Button>
+        </div>
+    }
+}
