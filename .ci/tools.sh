@@ -5,6 +5,7 @@ TOOLS=${ROBOTSMITH_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/robotsmith}
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 LEPTOSFMT_VERSION=0.1.33
+NEXT_VERSION=16.5.3
 export PATH=$TOOLS/bin:$TOOLS/conda/bin:$TOOLS/node/node_modules/.bin:$PATH
 
 has() { command -v "$1" >/dev/null; }
@@ -46,7 +47,7 @@ need_browser() {
   export CHROMIUM=${CHROMIUM:-$(command -v chromium || true)}
 }
 
-# What only `.ci/run` uses: linters, Google's parser, two docs generators and Firefox.
+# What only `.ci/run` uses: linters, Google's parser, docs generators, the platforms that `export` writes for, and Firefox.
 need_ci_tools() {
   rustup component add rustfmt clippy 2>/dev/null || cargo clippy --version
   [[ -d $TOOLS/python ]] || python3 -m venv "$TOOLS/python"
@@ -55,5 +56,9 @@ need_ci_tools() {
   has leptosfmt || cargo install --locked --root "$TOOLS" leptosfmt --version "$LEPTOSFMT_VERSION"
   has shellcheck || from_apt shellcheck || from_conda shellcheck
   has mdbook || from_conda mdbook || cargo install --locked --root "$TOOLS" mdbook
+  has php || from_apt php-cli || from_conda php
+  ruby -e 'require "liquid"' 2>/dev/null || from_apt ruby ruby-liquid || gem install --user-install liquid
+  [[ -d $TOOLS/next/node_modules/next ]] ||
+    npm install --silent --no-audit --omit=optional --legacy-peer-deps --prefix "$TOOLS/next" "next@$NEXT_VERSION"
   has firefox-esr || has firefox || from_apt firefox-esr
 }
