@@ -29,4 +29,13 @@ npm install --silent --no-audit "$root"/target/packages/robotsmith-*.tgz
 cp "$root/crates/js/use-package.mjs" .
 "$root/app/node_modules/.bin/tsc" --noEmit --strict --checkJs --module nodenext --types node --typeRoots "$root/app/node_modules/@types" use-package.mjs
 node use-package.mjs
+# The packed command serves the site from a folder that has none.
+tar -xzf "$root/target/packages/robotsmith-command.tar.gz"
+./robotsmith serve --port 0 >address &
+server=$!
+trap 'kill $server; rm -rf "$work"' EXIT
+until [[ -s address ]]; do kill -0 $server && sleep 0.1 || exit 1; done
+program=$(cd "$root/dist" && echo assets-*/site_bg.wasm)
+[[ $(curl --fail --silent --noproxy '*' --output served.wasm --write-out '%{content_type}' "$(grep -o 'http.*' address)$program") == application/wasm ]]
+cmp served.wasm "$root/dist/$program"
 tar -tzf "$root/target/packages/robotsmith-site.tar.gz" ./index.html ./embed.js

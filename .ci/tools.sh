@@ -18,6 +18,29 @@ from_conda() {
   micromamba "$verb" --yes --quiet --prefix "$TOOLS/conda" --channel conda-forge "$@"
 }
 
+# A program from its makers' own release on GitHub: from_release PROGRAM REPOSITORY TAG FILE. Fails without a network.
+from_release() {
+  local folder program
+  folder=$(mktemp -d)
+  curl --fail --silent --location --connect-timeout 5 "https://github.com/$2/releases/download/$3/$4" |
+    tar -xz -C "$folder" 2>/dev/null || return 1
+  program=$(find "$folder" -type f -name "$1")
+  "$program" --version >/dev/null && mkdir -p "$TOOLS/bin" && install "$program" "$TOOLS/bin"
+}
+
+# This machine's name in a release's files. On Linux, `$1` is the C library.
+release_target() {
+  local machine
+  machine=$(uname -m | sed s/arm64/aarch64/)
+  if [[ $(uname) == Darwin ]]; then echo "$machine-apple-darwin"; else echo "$machine-unknown-linux-$1"; fi
+}
+
+# A tool runs for seconds, so optimising it fully would cost more time than it saves.
+from_source() {
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
+    cargo install --locked --force --root "$TOOLS" "$@"
+}
+
 # Debian's packages, when running as root. Fails otherwise.
 from_apt() {
   has apt-get && [[ $(id -u) == 0 ]] && apt-get update -qq && apt-get install -y -qq "$@" >/dev/null
@@ -28,13 +51,18 @@ need_site_tools() {
   rustup target list --installed | grep -qx wasm32-unknown-unknown || rustup target add wasm32-unknown-unknown
   need_node_packages
   [[ $(trunk --version 2>/dev/null) == "trunk $TRUNK_VERSION" ]] || from_conda "trunk=$TRUNK_VERSION" ||
-    cargo install --locked --root "$TOOLS" trunk --version "$TRUNK_VERSION"
-  [[ $(command -v wasm-opt) == "$TOOLS"/* ]] || from_conda "binaryen=$BINARYEN_VERSION" ||
-    npm install --silent --prefix "$TOOLS/node" "binaryen@$BINARYEN_VERSION"
+    from_release trunk trunk-rs/trunk "v$TRUNK_VERSION" "trunk-$(release_target gnu).tar.gz" ||
+    from_source trunk --version "$TRUNK_VERSION"
   # The command has to be the very version of the crate.
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
-    cargo install --locked --force --root "$TOOLS" wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen
+    from_release wasm-bindgen wasm-bindgen/wasm-bindgen "$bindgen" "wasm-bindgen-$bindgen-$(release_target musl).tar.gz" ||
+    from_source wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen
+}
+
+need_optimiser() {
+  [[ $(command -v wasm-opt) == "$TOOLS"/* ]] || from_conda "binaryen=$BINARYEN_VERSION" ||
+    npm install --silent --prefix "$TOOLS/node" "binaryen@$BINARYEN_VERSION"
 }
 
 need_node_packages() {

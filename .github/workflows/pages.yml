@@ -24,7 +24,8 @@ jobs:
         with:
           path: ~/.cache/robotsmith
           key: tools-${{ hashFiles('.ci/tools.sh', 'Cargo.lock') }}
-      - run: rustup default 1.95 && ./dev build
+      - run: rustup default 1.95 && ./dev test
+      - run: ./dev build
         env:
           ROBOTSMITH_RELAY: ${{ vars.ROBOTSMITH_RELAY }}
       - uses: actions/upload-pages-artifact@v3

@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { files, ROOT, serve } from "../e2e/servers.js";
 
-/** @param {import("@playwright/test").Browser} browser */
-export async function peerPage(browser) {
-  const server = await serve(files(join(ROOT, "target/npm"), "/", {}));
-  const page = await browser.newPage();
+/** @param {import("@playwright/test").Browser} browser @param {string} folder */
+async function peerPage(browser, folder) {
+const server = await serve(files(folder, "/", {}));
+const page = await browser.newPage();
   await page.goto(`${server.origin}/package.json`);
   const source = readFileSync(join(ROOT, "app/node_modules/robots-parser/Robots.js"), "utf8");
   await page.evaluate(
@@ -19,9 +19,9 @@ export async function peerPage(browser) {
 /**
  * Each side's best time for a URL, in nanoseconds, and how many verdicts differ.
  * @param {import("@playwright/test").Page} page
- * @param {import("./run.mjs").Input} input
+ * @param {import("./compare.mjs").Input} input
  */
-export const timeBoth = (page, input) =>
+const timeBoth = (page, input) =>
   page.evaluate(({ text, urls }) => {
     const { Peer, ours } = /** @type {any} */ (globalThis);
     /** @type {(() => boolean[])[]} */
@@ -47,15 +47,14 @@ export const timeBoth = (page, input) =>
   }, input);
 
 /**
- * @param {import("@playwright/test").Page} page
- * @param {import("./run.mjs").Input[]} inputs
+ * @param {import("@playwright/test").Browser} browser
+ * @param {import("./compare.mjs").Build} build
+ * @param {import("./compare.mjs").Input} input
  */
-export async function batchCalls(page, inputs) {
-  console.log("\nJavaScript API in Chromium, ns a URL");
-  for (const input of inputs) {
-    const { own, peer, differing } = await timeBoth(page, input);
-    console.log(
-      `  ${input.name}: ours ${own.toFixed(0)}, robots-parser ${peer.toFixed(0)}, ${(peer / own).toFixed(1)}x; ${differing} verdicts differ`,
-    );
-  }
+export async function batchCalls(browser, build, input) {
+  const { page, close } = await peerPage(browser, build.npm);
+  const { own, peer, differing } = await timeBoth(page, input);
+  await page.close();
+  close();
+  return { "ns a URL": own, "robots-parser, ns a URL": peer, "verdicts that differ": differing };
 }

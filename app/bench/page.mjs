@@ -4,15 +4,16 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "../e2e/servers.js";
-import { timeBoth } from "./api.mjs";
-import { latency } from "./typing.mjs";
+import { median } from "./compare.mjs";
+import { shopCrawl } from "./shop.mjs";
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("@playwright/test").Browser} Browser */
-/** @typedef {import("./run.mjs").Input} Input */
+/** @typedef {import("./compare.mjs").Input} Input */
+/** @typedef {import("./compare.mjs").Build} Build */
 
 /** Waits until `selector` is there and nothing is being worked out. @param {Page} page @param {string} selector */
-const settled = (page, selector) =>
+export const settled = (page, selector) =>
   page.evaluate(async (selector) => {
     do await new Promise((resolve) => setTimeout(resolve, 4));
     while (!document.querySelector(selector) || document.querySelector("[aria-busy=true], .stale, .working, progress"));
@@ -27,7 +28,7 @@ async function timed(page, selector, action) {
 }
 
 /** Clicks without the test runner's own waits. @param {Page} page @param {string} label */
-const press = (page, label) =>
+export const press = (page, label) =>
   page.evaluate(
     (label) =>
       /** @type {HTMLElement} */ (
@@ -36,57 +37,110 @@ const press = (page, label) =>
     label,
   );
 
-/** @param {Page} page @param {Input} input */
+/** @param {Page} page @param {{ text: string }} input */
 const pick = (page, input) =>
   page
     .locator("header input[type=file]")
     .setInputFiles({ name: "robots.txt", mimeType: "text/plain", buffer: Buffer.from(input.text) });
 
-/** @param {Browser} browser @param {string} url @param {Input} input */
-export async function openFile(browser, url, input) {
-  const page = await browser.newPage();
-  await page.goto(`${url}#${new URLSearchParams(input.urls.slice(0, 5).map((one) => ["url", one]))}`);
-  await pick(page, input);
-  await settled(page, ".toast");
+const folder = mkdtempSync(join(tmpdir(), "robotsmith-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+/** @param {Browser} browser @param {Build} build */
+async function newPage(browser, build) {
+  const page = await browser.newPage({ viewport: { width: 1360, height: 1100 } });
+  await timed(page, ".findings", () => page.goto(build.url));
   return page;
 }
 
-/** @param {Browser} browser @param {string} url @param {Page} peer @param {Input[]} inputs */
-export async function millionUrls(browser, url, peer, inputs) {
-  console.log("\nOne million URLs in the page, ms");
-  const folder = mkdtempSync(join(tmpdir(), "robotsmith-"));
-  for (const input of inputs) {
-    const list = join(folder, "urls.txt");
-    writeFileSync(list, `${input.urls.join("\n")}\n`.repeat(10));
-    const theirs = (await timeBoth(peer, input)).peer;
-    const page = await openFile(browser, url, input);
-    await timed(page, ".dropzone", () => press(page, "Bulk test"));
-    const report = await timed(page, "tbody tr", () => page.locator(".dropzone input[type=file]").setInputFiles(list));
-    const memory = async () => {
-      const worker = page.workers().at(-1);
-      return Math.round(
-        Number(
-          await worker?.evaluate(
-            `import(new URL("bulk-worker.js", location.href)).then((module) => module.initSync().memory.buffer.byteLength)`,
-          ),
-        ) / 1e6,
-      );
-    };
-    const held = await memory();
-    const sort = await timed(page, "th [aria-pressed=true]", () => press(page, "URL"));
-    const exported = await timed(page, "tbody", () =>
-      Promise.all([page.waitForEvent("download"), press(page, "Export CSV")]),
-    );
-    console.log(
-      `  ${input.name}: drop to report ${report}, robots-parser only matching ${theirs.toFixed(0)}, ${(theirs / report).toFixed(1)}x`,
-    );
-    console.log(`    sort ${sort}, export ${exported}; worker memory ${held} MB, and ${await memory()} MB after those`);
-    await timed(page, ".rules", () => press(page, "Build"));
-    await page.locator("[data-line] .value").nth(1).press("End");
-    console.log(`    key press to paint with them loaded, 95th percentile: ${await latency(page)}`);
-    await page.close();
+/** Opens a file as a list of rules. @param {Browser} browser @param {Build} build @param {{ text: string }} input */
+export async function openFile(browser, build, input) {
+  const page = await newPage(browser, build);
+  await timed(page, ".toast", () => pick(page, input));
+  await page.locator(".switch button", { hasText: "Rules" }).click();
+  await settled(page, "[data-line]");
+  return page;
+}
+
+/** The time from the next event of a kind until all is fresh again, by the page's own clock. @param {Page} page @param {string} kind @param {() => Promise<unknown>} action */
+async function untilFresh(page, kind, action) {
+  const waiting = await page.evaluateHandle((kind) => ({
+    time: new Promise((resolve) => addEventListener(kind, () => {
+      const start = performance.now();
+      let wasBusy = false;
+      new MutationObserver((_, observer) => {
+        const isBusy = document.querySelector("[aria-busy=true], .stale, .working") !== null;
+        wasBusy ||= isBusy;
+        if (!wasBusy || isBusy) return;
+        observer.disconnect();
+        resolve(performance.now() - start);
+      }).observe(document.body, { subtree: true, childList: true, attributes: true });
+    }, { once: true, capture: true })),
+  }), kind);
+  await action();
+  return Number(await waiting.evaluate(({ time }) => time));
+}
+
+/** @param {Browser} browser @param {Build} build @param {Input} input */
+export async function editing(browser, build, input) {
+  const page = await newPage(browser, build);
+  const open = await untilFresh(page, "change", () => pick(page, input));
+  await page.locator(".switch button", { hasText: "Rules" }).click();
+  const [clicks, keys] = /** @type {number[][]} */ ([[], []]);
+  for (let edit = 0; edit < 7; edit++) {
+    await page.waitForTimeout(250);
+    clicks.push(await untilFresh(page, "click", () => page.locator("[data-line] .kind").nth(3).dispatchEvent("click")));
   }
-  rmSync(folder, { recursive: true });
+  await page.locator("[data-line] .value").nth(3).press("End");
+  for (let edit = 0; edit < 7; edit++) {
+    await page.waitForTimeout(250);
+    keys.push(await untilFresh(page, "input", () => page.keyboard.press("a")));
+  }
+  await page.close();
+  return { "opening, ms": open, "a switched rule to fresh findings, ms": median(clicks), "a key to fresh findings, ms": median(keys) };
+}
+
+/** @param {Page} page @param {string} name @param {string} text */
+async function addUrls(page, name, text) {
+  writeFileSync(join(folder, name), text);
+  await timed(page, ".dropzone", () => press(page, "Bulk test"));
+  return timed(page, "tbody tr", () => page.locator(".dropzone input[type=file]").setInputFiles(join(folder, name)));
+}
+
+/** The WebAssembly memory of a worker, or of the page. @param {import("@playwright/test").Worker | Page} place @param {string} program */
+const megabytesOf = async (place, program) => Number(await place.evaluate(
+  `import(new URL("${program}.js", globalThis.document?.documentElement.dataset.assets ?? location.href)).then((module) => module.initSync().memory.buffer.byteLength)`)) / 1e6;
+
+/** @param {Browser} browser @param {Build} build @param {Input} input */
+export async function millionUrls(browser, build, input) {
+  const page = await openFile(browser, build, input);
+  const report = await addUrls(page, "urls.txt", `${input.urls.join("\n")}\n`.repeat(10));
+  const exported = await timed(page, "tbody", () => Promise.all([page.waitForEvent("download"), press(page, "Export CSV")]));
+  await page.close();
+  return { "report, ms": report, "export, ms": exported };
+}
+
+/** @param {Browser} browser @param {Build} build @param {number} size */
+export async function suggestions(browser, build, size) {
+  const page = await openFile(browser, build, { text: "User-agent: *\nDisallow: /cart/\n" });
+  const times = {
+    "report, ms": await addUrls(page, "crawl.csv", shopCrawl(size)),
+    "suggestions, ms": await timed(page, ".suggestion input", () => press(page, "Suggested rules")),
+    "a tick, ms": await timed(page, ".suggestion input:not(:checked)", () => page.locator(".suggestion input").first().dispatchEvent("click")),
+    "preview with its cost, ms": await timed(page, ".cost", () => page.locator(".outcome button").dispatchEvent("click")),
+    "worker, MB": await megabytesOf(page.workers().at(-1) ?? page, "bulk-worker"),
+  };
+  await page.close();
+  return times;
+}
+
+/** @param {Browser} browser @param {Build} build */
+export async function blankLinesInPage(browser, build) {
+  const page = await newPage(browser, build);
+  const time = await timed(page, ".toast", () => pick(page, { text: `User-agent: *\nDisallow: /a\n${"\n".repeat(10_000_000)}` }));
+  const parts = await Promise.all([megabytesOf(page, "site"), ...page.workers().map((worker) => megabytesOf(worker, "analysis-worker"))]);
+  await page.close();
+  return { "opening, ms": time, "page and workers, MB": parts.reduce((sum, part) => sum + part) };
 }
 
 /** Drags a rule down the list with the mouse. @param {Page} page */
@@ -99,32 +153,24 @@ async function drag(page) {
   return { "mouse step": moving / STEPS, drop: await timed(page, ".grip:focus", () => page.mouse.up()) };
 }
 
-/** @param {Browser} browser @param {string} url @param {Input[]} inputs */
-export async function features(browser, url, inputs) {
-  console.log("\nIn the page, to the finished analysis, ms");
-  for (const input of inputs) {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 1000 } });
-    await timed(page, ".findings", () => page.goto(url));
-    const times = {
-      open: await timed(page, ".rules.long", () => pick(page, input)),
-      move: await timed(page, ".grip:focus", () => page.locator("[data-line] .grip:enabled").nth(4).press("ArrowDown")),
-      ...(await drag(page)),
-      grid: await timed(page, ".grid", () => press(page, "Crawlers")),
-      compare: await timed(page, ".diff", () => press(page, "Compare")),
-      build: await timed(page, ".rules", () => press(page, "Build")),
-      tidy: await timed(page, "dialog .bottom", () => press(page, "Tidy")),
-    };
-    console.log(
-      `  ${input.name}: ${Object.entries(times)
-        .map((entry) => entry.join(" "))
-        .join(", ")}`,
-    );
-    await page.close();
-  }
+/** @param {Browser} browser @param {Build} build @param {Input} input */
+export async function features(browser, build, input) {
+  const page = await openFile(browser, build, input);
+  const times = {
+    ...(await drag(page)),
+    outline: await timed(page, ".rules.outline", () => press(page, "Outline")),
+    crawlers: await timed(page, ".grid", () => press(page, "Crawlers")),
+    compare: await timed(page, ".diff", () => press(page, "Compare")),
+    publish: await timed(page, "dialog textarea", () => press(page, "Publish")),
+  };
+  await page.close();
+  return times;
 }
 
-/** @param {Browser} browser @param {string} url */
-export async function tenWidgets(browser, url) {
+/** @param {Browser} browser @param {Build} build */
+export async function tenWidgets(browser, { url }) {
+/** @type {import("./compare.mjs").Figures} */
+const times = {};
   const widget = '<robots-tester urls="/a/1 /a/b">User-agent: *\nDisallow: /a/\nAllow: /a/b</robots-tester>';
   const host = await serve((/** @type {string} */ path) => [
     200,
@@ -143,8 +189,9 @@ export async function tenWidgets(browser, url) {
         await new Promise((resolve) => setTimeout(resolve, 4));
       return performance.now();
     });
-    console.log(`  ${count} on a page, from navigation to working widgets: ${time.toFixed(0)}`);
+    times[`${count} on a page, ms`] = time;
     await page.close();
   }
   host.close();
+return times;
 }

@@ -50,4 +50,4 @@ for (const file of readdirSync(join(assets, "root"))) renameSync(join(assets, "r
 for (const unused of ["root", "bookmarklet.js"]) rmSync(join(assets, unused), { recursive: true });
 const relay = encodeURI(process.env.ROBOTSMITH_RELAY ?? "");
 rewrite(join(site, "index.html"), (text) => text.replace('relay" content=""', () => `relay" content="${relay}"`));
-if (process.env.TRUNK_PROFILE === "release") finishRelease();
+if (process.env.TRUNK_PROFILE === "release" || process.env.ROBOTSMITH_FINISH) finishRelease();

@@ -35,7 +35,7 @@ impl Analysis {
         let marks = Answer::follow(workers.analysis, move || {
             Some(MarkRules { subject: subject(editor, site, paths), in_full: editor.line_in_full.get() })
         });
-        let findings = Answer::follow(workers.analysis, move || Some(Lint(subject(editor, site, paths))));
+        let findings = Answer::follow(workers.findings, move || Some(Lint(subject(editor, site, paths))));
         Effect::new(move || {
             // Without an analysis, no badges are better than those of an earlier file.
             let found = if marks.has_failed() { Some(Vec::new()) } else { marks.fresh().map(|found| found.to_vec()) };

@@ -1,4 +1,4 @@
-//! The two workers. Each answers one question at a time, and is replaced if it crashes or falls silent.
+//! The workers. Each answers one question at a time, and is replaced if it crashes or falls silent.
 
 use super::{Bench, browser};
 use futures::channel::oneshot;
@@ -69,6 +69,8 @@ pub struct Worker {
 #[derive(Clone, Copy)]
 pub struct Workers {
     pub analysis: Worker,
+/// The same program again, so that the findings and the rows' marks are worked out side by side.
+pub findings: Worker,
     pub bulk: Worker,
 }
 
@@ -76,7 +78,8 @@ impl Workers {
     pub fn new(bench: Bench) -> Self {
         Self {
             analysis: Worker::new("analysis-worker", ANALYSIS_PATIENCE_MS, bench, |_| ()),
-            bulk: Worker::new("bulk-worker", BULK_PATIENCE_MS, bench, Workbench::reader_was_replaced),
+            findings: Worker::new("analysis-worker", ANALYSIS_PATIENCE_MS, bench, |_| ()),
+bulk: Worker::new("bulk-worker", BULK_PATIENCE_MS, bench, Workbench::reader_was_replaced),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The questions that the page leaves to its two workers, and their answers.
+//! The questions that the page leaves to its workers, and their answers.
 //!
 //! A request is the bytes of a language, a kind and a question, with a file beside it if there is one. A worker
 //! posts `null` once it is ready, a number for progress, and bytes for an answer.

@@ -92,8 +92,8 @@ pub enum Command {
     Explain,
     /// Serve the app on this machine, and fetch live files for it
     Serve {
-        #[arg(default_value = "dist")]
-        dist: PathBuf,
+        /// A built site to serve, in place of the one that the command carries
+dist: Option<PathBuf>,
         /// 0 takes any free port
         #[arg(long, default_value_t = 8080)]
         port: u16,

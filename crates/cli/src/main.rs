@@ -40,7 +40,7 @@ fn run(Arguments { command, common }: Arguments) -> anyhow::Result<Finding> {
         Command::Watch(options) => commands::watch::run(&common, &options),
         Command::Export { robots, to, live } => commands::export::run(&common, &robots, to, live),
         Command::Explain => output::print(robotsmith_messages::reference().as_bytes()),
-        Command::Serve { dist, port } => net::server::run(&dist, port, common.allow_private),
+        Command::Serve { dist, port } => net::server::run(dist.as_deref(), port, common.allow_private),
     }
 }
 

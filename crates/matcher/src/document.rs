@@ -13,6 +13,8 @@ pub const MAX_FILE_BYTES: usize = 10 * 1024 * 1024;
 /// Google keeps this much of a line.
 const LINE_LIMIT: usize = 16_663;
 
+/// No crawler is known to read more lines, since each takes a byte at least.
+const LINES_KEPT_PARSED: usize = READ_LIMIT + 1;
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Copy)]
@@ -22,11 +24,24 @@ struct Entry {
     shape: Shape,
 }
 
+impl Entry {
+#[inline]
+fn at(bytes: &[u8], start: usize) -> Self {
+let rest = &bytes[start..];
+let content = memchr::memchr3(b'\n', b'\r', b'#', rest).unwrap_or(rest.len());
+let commented = rest.get(content) == Some(&b'#');
+let length = if commented { memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) } else { content };
+Self { start: start as u32, end: (start + length) as u32, shape: Shape::of(&rest[..content], commented) }
+}
+}
+
 /// A robots.txt, byte for byte.
 #[derive(Clone, Default)]
 pub struct Document {
     bytes: Vec<u8>,
     entries: Vec<Entry>,
+/// Where the lines after those start. They are parsed when asked for, so that millions of them take little memory.
+later_starts: Vec<u32>,
     has_nul: bool,
 }
 
@@ -51,35 +66,37 @@ impl Document {
     }
 
     fn of(bytes: Vec<u8>) -> Self {
-        let mut entries = Vec::with_capacity(bytes.len() / 20 + 1);
+        let (mut entries, mut later_starts) = (Vec::with_capacity(bytes.len() / 20 + 1), Vec::new());
         // Google skips even a part of a byte order mark.
         let mut start = bytes.iter().zip(BOM).take_while(|(byte, mark)| byte == mark).count();
         while start < bytes.len() {
-            let rest = &bytes[start..];
-            let content = memchr::memchr3(b'\n', b'\r', b'#', rest).unwrap_or(rest.len());
-            let commented = rest.get(content) == Some(&b'#');
-            let length = if commented { memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) } else { content };
-            let shape = Shape::of(&rest[..content], commented);
-            entries.push(Entry { start: start as u32, end: (start + length) as u32, shape });
-            start += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
-        }
-        Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries }
-    }
+let entry = Entry::at(&bytes, start);
+if entries.len() < LINES_KEPT_PARSED { entries.push(entry); } else { later_starts.push(entry.start); }
+start = entry.end as usize + if bytes[entry.end as usize..].starts_with(b"\r\n") { 2 } else { 1 };
+}
+later_starts.shrink_to_fit();
+Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries, later_starts }
+}
 
-    /// The bytes that were parsed.
+#[cold]
+fn later_entry(&self, number: usize) -> Option<Entry> {
+let start = self.later_starts.get(number.checked_sub(self.entries.len() + 1)?)?;
+Some(Entry::at(&self.bytes, *start as usize))
+}
+
+/// The bytes that were parsed.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
     /// The number of the last line. A final line end starts no new line.
-    pub fn line_count(&self) -> usize {
-        self.entries.len()
+    pub fn line_count(&self) -> usize { self.entries.len() + self.later_starts.len()
     }
 
     /// The line with this number, if there is one.
     #[inline]
     pub fn get(&self, number: usize) -> Option<Line<'_>> {
-        let entry = self.entries.get(number.wrapping_sub(1))?;
+        let entry = self.entries.get(number.wrapping_sub(1)).copied().or_else(|| self.later_entry(number))?;
         Some(Line { number, bytes: &self.bytes[entry.start as usize..entry.end as usize], shape: entry.shape })
     }
 
@@ -107,12 +124,13 @@ impl Document {
     /// The first line that does not end within [`READ_LIMIT`].
     pub fn first_unread_line(&self) -> Option<usize> {
         let read = self.entries.partition_point(|entry| entry.end as usize <= READ_LIMIT);
-        (read < self.entries.len()).then_some(read + 1)
+        (read < self.line_count()).then_some(read + 1)
     }
 
     /// Where a line starts in the bytes; the file's length for a line past the last.
     pub(crate) fn offset(&self, number: usize) -> usize {
-        self.entries.get(number - 1).map_or(self.bytes.len(), |entry| entry.start as usize)
+        let later = || self.later_starts.get(number - 1 - self.entries.len()).copied();
+self.entries.get(number - 1).map(|entry| entry.start).or_else(later).map_or(self.bytes.len(), |start| start as usize)
     }
 
     /// The bytes that end a line; none for an unfinished last line.
@@ -126,17 +144,17 @@ impl Document {
     }
 
     pub(crate) fn lines_starting_before(&self, offset: usize) -> usize {
-        if self.bytes.len() <= offset {
-            self.entries.len()
-        } else {
-            self.entries.partition_point(|entry| (entry.start as usize) < offset)
+        if self.bytes.len() <= offset { self.line_count() } else {
+            self.entries.partition_point(|entry| (entry.start as usize) < offset) + self.later_starts.partition_point(|&start| (start as usize) < offset)
         }
     }
 
     /// The lines among `numbers` as a crawler with this syntax takes them.
     pub(crate) fn seen<'a>(&'a self, numbers: Range<usize>, syntax: &'a Syntax) -> impl Iterator<Item = Line<'a>> {
         let read = self.lines_starting_before(syntax.read_limit);
-        let entries = self.entries.get(numbers.start - 1..(numbers.end - 1).min(read)).unwrap_or_default();
+        let last = (numbers.end - 1).min(read);
+let entries = self.entries.get(numbers.start - 1..last.min(self.entries.len())).unwrap_or_default();
+let later = (numbers.start.max(self.entries.len() + 1)..last + 1).map(move |number| self.seen_line(number, syntax));
         let longest = if self.has_nul { 0 } else { LINE_LIMIT as u32 };
         entries.iter().zip(numbers).map(move |(&Entry { start, end, shape }, number)| {
             // Nearly every line is one that all dialects take alike.
@@ -147,10 +165,7 @@ impl Document {
                 && end as usize <= syntax.read_limit;
             if is_usual {
                 Line { number, bytes: &self.bytes[start as usize..end as usize], shape }
-            } else {
-                self.seen_line(number, syntax)
-            }
-        })
+            } else { self.seen_line(number, syntax) } }).chain(later)
     }
 
     fn seen_line(&self, number: usize, syntax: &Syntax) -> Line<'_> {

@@ -9,6 +9,9 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+/// No more rules fit in what crawlers read. A group can have far more lines, if they are blank.
+const MOST_RULES_EXPECTED: usize = 65_536;
+
 /// Why a crawler obeys the groups that it does, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basis {
@@ -200,9 +203,9 @@ impl<'a> Groups<'a> {
 
     /// The rules of the selected groups, merged.
     pub fn rules(&self, selection: &Selection) -> RuleSet {
-        let lines = selection.groups.iter().map(|group| group.len()).sum();
+        let lines: usize = selection.groups.iter().map(|group| group.len()).sum();
         let bytes = selection.groups.iter().map(|g| self.document.offset(g.end) - self.document.offset(g.start)).sum();
-        let mut rules = RuleSet::with_capacity(self.syntax, lines, bytes);
+        let mut rules = RuleSet::with_capacity(self.syntax, lines.min(MOST_RULES_EXPECTED), bytes);
         self.lines_of(selection).for_each(|line| rules.add_line(&line));
         rules
     }

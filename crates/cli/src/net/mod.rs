@@ -1,6 +1,8 @@
 //! Everything that touches the network.
 
 mod address;
+#[cfg(feature = "site")]
+mod carried;
 pub mod fetcher;
 pub mod parallel;
 pub mod server;

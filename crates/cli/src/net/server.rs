@@ -54,14 +54,21 @@ async fn fetch(State(fetcher): State<Fetcher>, headers: HeaderMap, address: Stri
         .into_response()
 }
 
-pub fn run(dist: &Path, port: u16, allow_private: bool) -> Result<Finding> {
-    ensure!(dist.join("index.html").is_file(), "{} holds no index.html; `./dev build` makes the site", dist.display());
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+fn files(dist: Option<&Path>) -> Result<Router> {
+#[cfg(feature = "site")]
+if dist.is_none() { return Ok(super::carried::files()); }
+let dist = dist.unwrap_or(Path::new("dist"));
+ensure!(dist.join("index.html").is_file(), "{} holds no index.html. `./dev install` installs a command that carries the site", dist.display());
+Ok(Router::new().fallback_service(ServeDir::new(dist)))
+}
+
+pub fn run(dist: Option<&Path>, port: u16, allow_private: bool) -> Result<Finding> {
+let files = files(dist)?.layer(middleware::map_response(share));
+tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
         let listener = listener.with_context(|| format!("cannot listen on port {port}; --port takes another"))?;
         let port = listener.local_addr()?.port();
         let routes = Router::new().route("/api/fetch", routing::post(fetch)).with_state(Fetcher::new(allow_private));
-        let files = Router::new().fallback_service(ServeDir::new(dist)).layer(middleware::map_response(share));
         let routes = routes.fallback_service(files).layer(middleware::from_fn_with_state(port, guard));
         println!("Robotsmith is at http://127.0.0.1:{port}/");
         axum::serve(listener, routes).await?;

@@ -18,7 +18,7 @@ pub(super) fn in_file_order(file: &File) -> Vec<Item> {
     let lines =
         |lines: Range<usize>, group| lines.filter(is_listed).filter_map(move |line| item(RowKey::Line, line, group));
 
-    let mut items = Vec::with_capacity(file.document.line_count());
+    let mut items = Vec::new();
     let mut next = 1;
     for (position, group) in file.outline.cards.iter().enumerate() {
         let first = group.agents[0];

@@ -15,8 +15,8 @@ use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::io::Read;
 
-/// Headers whose crawler is remembered. A log of nothing but new headers must not fill the memory.
-const REMEMBERED_HEADERS: usize = 20_000;
+/// Headers whose crawler is remembered. The common ones come early, and a log of nothing but new ones gains nothing.
+const REMEMBERED_HEADERS: usize = 2_000;
 
 struct Hit<'a> {
     url: Cow<'a, str>,
@@ -71,11 +71,8 @@ impl Visitors {
         if let Some(&known) = self.0.get(header) {
             return known;
         }
-        if self.0.len() == REMEMBERED_HEADERS {
-            self.0.clear();
-        }
         let position = Crawler::position_in_header(header).and_then(|position| u8::try_from(position).ok());
-        self.0.insert(header.to_owned(), position);
+        if self.0.len() < REMEMBERED_HEADERS { self.0.insert(header.to_owned(), position); }
         position
     }
 }
