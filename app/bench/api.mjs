@@ -6,8 +6,8 @@ import { files, ROOT, serve } from "../e2e/servers.js";
 
 /** @param {import("@playwright/test").Browser} browser @param {string} folder */
 async function peerPage(browser, folder) {
-const server = await serve(files(folder, "/", {}));
-const page = await browser.newPage();
+  const server = await serve(files(folder, "/", {}));
+  const page = await browser.newPage();
   await page.goto(`${server.origin}/package.json`);
   const source = readFileSync(join(ROOT, "app/node_modules/robots-parser/Robots.js"), "utf8");
   await page.evaluate(

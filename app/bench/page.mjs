@@ -64,19 +64,28 @@ export async function openFile(browser, build, input) {
 
 /** The time from the next event of a kind until all is fresh again, by the page's own clock. @param {Page} page @param {string} kind @param {() => Promise<unknown>} action */
 async function untilFresh(page, kind, action) {
-  const waiting = await page.evaluateHandle((kind) => ({
-    time: new Promise((resolve) => addEventListener(kind, () => {
-      const start = performance.now();
-      let wasBusy = false;
-      new MutationObserver((_, observer) => {
-        const isBusy = document.querySelector("[aria-busy=true], .stale, .working") !== null;
-        wasBusy ||= isBusy;
-        if (!wasBusy || isBusy) return;
-        observer.disconnect();
-        resolve(performance.now() - start);
-      }).observe(document.body, { subtree: true, childList: true, attributes: true });
-    }, { once: true, capture: true })),
-  }), kind);
+  const waiting = await page.evaluateHandle(
+    (kind) => ({
+      time: new Promise((resolve) =>
+        addEventListener(
+          kind,
+          () => {
+            const start = performance.now();
+            let wasBusy = false;
+            new MutationObserver((_, observer) => {
+              const isBusy = document.querySelector("[aria-busy=true], .stale, .working") !== null;
+              wasBusy ||= isBusy;
+              if (!wasBusy || isBusy) return;
+              observer.disconnect();
+              resolve(performance.now() - start);
+            }).observe(document.body, { subtree: true, childList: true, attributes: true });
+          },
+          { once: true, capture: true },
+        ),
+      ),
+    }),
+    kind,
+  );
   await action();
   return Number(await waiting.evaluate(({ time }) => time));
 }
@@ -97,7 +106,11 @@ export async function editing(browser, build, input) {
     keys.push(await untilFresh(page, "input", () => page.keyboard.press("a")));
   }
   await page.close();
-  return { "opening, ms": open, "a switched rule to fresh findings, ms": median(clicks), "a key to fresh findings, ms": median(keys) };
+  return {
+    "opening, ms": open,
+    "a switched rule to fresh findings, ms": median(clicks),
+    "a key to fresh findings, ms": median(keys),
+  };
 }
 
 /** @param {Page} page @param {string} name @param {string} text */
@@ -108,14 +121,20 @@ async function addUrls(page, name, text) {
 }
 
 /** The WebAssembly memory of a worker, or of the page. @param {import("@playwright/test").Worker | Page} place @param {string} program */
-const megabytesOf = async (place, program) => Number(await place.evaluate(
-  `import(new URL("${program}.js", globalThis.document?.documentElement.dataset.assets ?? location.href)).then((module) => module.initSync().memory.buffer.byteLength)`)) / 1e6;
+const megabytesOf = async (place, program) =>
+  Number(
+    await place.evaluate(
+      `import(new URL("${program}.js", globalThis.document?.documentElement.dataset.assets ?? location.href)).then((module) => module.initSync().memory.buffer.byteLength)`,
+    ),
+  ) / 1e6;
 
 /** @param {Browser} browser @param {Build} build @param {Input} input */
 export async function millionUrls(browser, build, input) {
   const page = await openFile(browser, build, input);
   const report = await addUrls(page, "urls.txt", `${input.urls.join("\n")}\n`.repeat(10));
-  const exported = await timed(page, "tbody", () => Promise.all([page.waitForEvent("download"), press(page, "Export CSV")]));
+  const exported = await timed(page, "tbody", () =>
+    Promise.all([page.waitForEvent("download"), press(page, "Export CSV")]),
+  );
   await page.close();
   return { "report, ms": report, "export, ms": exported };
 }
@@ -126,8 +145,12 @@ export async function suggestions(browser, build, size) {
   const times = {
     "report, ms": await addUrls(page, "crawl.csv", shopCrawl(size)),
     "suggestions, ms": await timed(page, ".suggestion input", () => press(page, "Suggested rules")),
-    "a tick, ms": await timed(page, ".suggestion input:not(:checked)", () => page.locator(".suggestion input").first().dispatchEvent("click")),
-    "preview with its cost, ms": await timed(page, ".cost", () => page.locator(".outcome button").dispatchEvent("click")),
+    "a tick, ms": await timed(page, ".suggestion input:not(:checked)", () =>
+      page.locator(".suggestion input").first().dispatchEvent("click"),
+    ),
+    "preview with its cost, ms": await timed(page, ".cost", () =>
+      page.locator(".outcome button").dispatchEvent("click"),
+    ),
     "worker, MB": await megabytesOf(page.workers().at(-1) ?? page, "bulk-worker"),
   };
   await page.close();
@@ -137,8 +160,13 @@ export async function suggestions(browser, build, size) {
 /** @param {Browser} browser @param {Build} build */
 export async function blankLinesInPage(browser, build) {
   const page = await newPage(browser, build);
-  const time = await timed(page, ".toast", () => pick(page, { text: `User-agent: *\nDisallow: /a\n${"\n".repeat(10_000_000)}` }));
-  const parts = await Promise.all([megabytesOf(page, "site"), ...page.workers().map((worker) => megabytesOf(worker, "analysis-worker"))]);
+  const time = await timed(page, ".toast", () =>
+    pick(page, { text: `User-agent: *\nDisallow: /a\n${"\n".repeat(10_000_000)}` }),
+  );
+  const parts = await Promise.all([
+    megabytesOf(page, "site"),
+    ...page.workers().map((worker) => megabytesOf(worker, "analysis-worker")),
+  ]);
   await page.close();
   return { "opening, ms": time, "page and workers, MB": parts.reduce((sum, part) => sum + part) };
 }
@@ -169,8 +197,8 @@ export async function features(browser, build, input) {
 
 /** @param {Browser} browser @param {Build} build */
 export async function tenWidgets(browser, { url }) {
-/** @type {import("./compare.mjs").Figures} */
-const times = {};
+  /** @type {import("./compare.mjs").Figures} */
+  const times = {};
   const widget = '<robots-tester urls="/a/1 /a/b">User-agent: *\nDisallow: /a/\nAllow: /a/b</robots-tester>';
   const host = await serve((/** @type {string} */ path) => [
     200,
@@ -193,5 +221,5 @@ const times = {};
     await page.close();
   }
   host.close();
-return times;
+  return times;
 }

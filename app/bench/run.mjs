@@ -23,7 +23,11 @@ function input(names) {
   }
   const options = { encoding: /** @type {const} */ ("utf8"), maxBuffer: 2 ** 28 };
   const urls = execFileSync("python3", [makeUrls, join(folder, name), "100000", seed], options);
-  return { name, text: readFileSync(join(folder, name)).subarray(0, 512_000).toString(), urls: urls.trim().split("\n") };
+  return {
+    name,
+    text: readFileSync(join(folder, name)).subarray(0, 512_000).toString(),
+    urls: urls.trim().split("\n"),
+  };
 }
 
 const small = input(["www.realmadrid.com", "small.example"]);
@@ -32,19 +36,37 @@ const large = input(["docs.oracle.com", "large.example"]);
 
 const roots = process.env.BASELINE ? [ROOT, process.env.BASELINE] : [ROOT];
 const sites = await Promise.all(roots.map((root) => serveSite(join(root, "dist"))));
-const builds = roots.map((root, place) => ({ url: sites[place].url, command: join(root, "target/release/robotsmith"), npm: join(root, "target/npm"), isCurrent: place === 0 }));
+const builds = roots.map((root, place) => ({
+  url: sites[place].url,
+  command: join(root, "target/release/robotsmith"),
+  npm: join(root, "target/npm"),
+  isCurrent: place === 0,
+}));
 const current = builds.slice(0, 1);
 
 // Without a frame limit, a time to paint is work done and not a wait for the screen.
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined, args: ["--disable-frame-rate-limit", "--disable-gpu-vsync"] });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM || undefined,
+  args: ["--disable-frame-rate-limit", "--disable-gpu-vsync"],
+});
 const wanted = (/** @type {string} */ part) => (process.env.ONLY ?? part).includes(part);
 
-if (wanted("editing")) for (const file of [wild, large]) await compare(file.name, builds, (build) => editing(browser, build, file));
-if (wanted("million")) await compare(`A million URLs, ${wild.name}`, builds, (build) => millionUrls(browser, build, wild));
-if (wanted("api")) for (const file of [small, wild]) await compare(`JavaScript API, ${file.name}`, builds, (build) => batchCalls(browser, build, file), 1);
+if (wanted("editing"))
+  for (const file of [wild, large]) await compare(file.name, builds, (build) => editing(browser, build, file));
+if (wanted("million"))
+  await compare(`A million URLs, ${wild.name}`, builds, (build) => millionUrls(browser, build, wild));
+if (wanted("api"))
+  for (const file of [small, wild])
+    await compare(`JavaScript API, ${file.name}`, builds, (build) => batchCalls(browser, build, file), 1);
 if (wanted("typing")) {
-  for (const file of [wild, large]) await compare(`A key, ${file.name}`, builds, (build) => typing(browser, build, file), 1);
-  await compare("A key, with 50,000 URLs in the tester", builds, (build) => typingWithManyUrls(browser, build, wild), 1);
+  for (const file of [wild, large])
+    await compare(`A key, ${file.name}`, builds, (build) => typing(browser, build, file), 1);
+  await compare(
+    "A key, with 50,000 URLs in the tester",
+    builds,
+    (build) => typingWithManyUrls(browser, build, wild),
+    1,
+  );
 }
 if (wanted("command")) {
   await urlFiles(builds, small);
@@ -53,7 +75,8 @@ if (wanted("command")) {
 if (wanted("blank")) await compare("10 MB of blank lines", builds, (build) => blankLinesInPage(browser, build), 1);
 if (wanted("features")) {
   for (const file of [wild, large]) await compare(file.name, current, (build) => features(browser, build, file), 1);
-  for (const size of [100_000, 1_000_000]) await compare(`${size} URLs of a shop`, current, (build) => suggestions(browser, build, size), 1);
+  for (const size of [100_000, 1_000_000])
+    await compare(`${size} URLs of a shop`, current, (build) => suggestions(browser, build, size), 1);
   await compare("Widget", builds, (build) => tenWidgets(browser, build));
   await newCommands(current, [wild, large]);
 }

@@ -47,7 +47,9 @@ const placeCaret = (textarea) =>
 async function inBareTextarea(browser, text) {
   const bare = await browser.newPage();
   await bare.setContent('<textarea wrap="off" spellcheck="false" style="width: 740px; height: 570px"></textarea>');
-  await bare.locator("textarea").evaluate((/** @type {HTMLTextAreaElement} */ area, text) => { area.value = text; }, text);
+  await bare.locator("textarea").evaluate((/** @type {HTMLTextAreaElement} */ area, text) => {
+    area.value = text;
+  }, text);
   await placeCaret(bare.locator("textarea"));
   const time = await latency(bare);
   await bare.close();

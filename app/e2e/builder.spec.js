@@ -69,10 +69,8 @@ test("the focus survives scrolling away, New site and Block on a parameter", asy
 
   await app.go("Bulk test");
   await page.getByLabel("Add files with URLs").setInputFiles(upload("urls.txt", "/a?sort=1\n/b?sort=2\n"));
-  await app
-    .button(/^Block/)
-    .first()
-    .click();
+  await app.button("Folders and parameters").click();
+  await app.button("Block the parameter sort").click();
   await app.apply();
   await app.settled();
   await expect.poll(() => hasFocus(page)).toBe(true);

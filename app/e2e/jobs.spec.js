@@ -51,6 +51,7 @@ test("shut off a parameter from the bulk test", async ({ app, page }) => {
   await app.open(SHOP);
   await app.drop("Pages.csv", readFileSync(sample("pages.csv")));
   await expect(page.locator(".tile.disallow .figure")).toHaveText("1");
+  await app.button("Folders and parameters").click();
   await app.button("Block the parameter sort").click();
   await expect(app.dialog.locator(".impact")).toContainText(/1 of your URLs changes verdict. That is 1 of \d rows/);
   await app.apply();
@@ -126,7 +127,7 @@ test("check sitemaps, a page and a log against the rules", async ({ app, page })
   await page
     .getByLabel("Open the file of https://cdn.example")
     .setInputFiles(upload("robots.txt", "User-agent: *\nDisallow: /b"));
-  await expect(app.button(/in a sitemap/)).toContainText("2");
+  await expect(app.button(/sitemap lists/)).toContainText("2");
   await addUrls(page, upload("cut.xml", "<urlset><url><loc>/a</loc>"));
   await expect(app.alert).toContainText("cut.xml was not read: it is damaged");
   await expect(page.locator(".loaded")).toHaveCount(6);
@@ -138,6 +139,7 @@ test("a long list is scrolled, sorted, drilled into and read by another column",
   const rows = Array.from({ length: 300_000 }, (_, n) => `/${n % 3 ? "shop" : "cart"}/${n},/other,${n}\n`);
   await addUrls(page, upload("big.csv", `Address,Canonical,Clicks\n${rows.join("")}`));
   await expect(page.locator(".tile.disallow .figure")).toHaveText("100,000");
+  await expect(page.locator("tbody tr").first()).toContainText("/shop/299999");
   await page.locator(".urls-table").evaluate((table) => table.scrollTo(0, table.scrollHeight));
   await expect(page.locator("tbody tr").last()).toContainText("/cart/0");
   await app.button(/^cart\//).click();

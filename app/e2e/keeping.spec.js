@@ -144,11 +144,11 @@ test("a newer draft or link is named and left untouched", async ({ app, page }) 
       if (change) await result(store.put(new TextEncoder().encode(change), (await result(store.getAllKeys()))[0]));
       return (await result(store.getAll())).map((bytes) => new TextDecoder().decode(bytes));
     }, change);
-  await drafts("RSD\x02later");
+  await drafts("RSD\x7flater");
   await page.reload();
   await expect(app.alert).toContainText("newer Robotsmith");
   await page.getByLabel("Pattern on line 2").fill("/b");
-  await expect.poll(() => drafts()).toEqual(["RSD\x02later", expect.stringContaining("/b")]);
-  await page.goto(`${app.url}#p=UlNQAg`);
+  await expect.poll(() => drafts()).toEqual(["RSD\x7flater", expect.stringContaining("/b")]);
+  await page.goto(`${app.url}#p=UlNQfw`);
   await expect(app.alert).toContainText("The link was not read: a newer Robotsmith");
 });

@@ -51,7 +51,7 @@ test("without CORS there are two other ways in", async ({ app, page, context }) 
     session.send("Runtime.evaluate", { expression, userGesture: true }),
   ]);
   await expect(opened.getByRole("button", { name: /a page needs/ })).toBeVisible();
-  await expect(opened.getByRole("button", { name: /noindex hidden/ })).toBeVisible();
+  await expect(opened.getByRole("button", { name: /block hides/ })).toBeVisible();
   site.close();
 });
 

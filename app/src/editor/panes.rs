@@ -5,8 +5,9 @@ use super::builder::Builder;
 use super::detail::RuleDetail;
 use super::text::TextEditor;
 use crate::components::Button;
-use crate::components::dom::closest;
+use crate::components::dom::{closest, reveal};
 use leptos::ev::KeyboardEvent;
+use leptos::html;
 use leptos::prelude::*;
 use robotsmith_matcher::edit::LineId;
 use robotsmith_messages::{phrase, t};
@@ -41,13 +42,23 @@ pub fn Panes(
                 <TextEditor />
             </Show>
             <For each=move || opened.get().filter(|_| pane.get() == Pane::Text) key=|id| *id let(id)>
-                <div class="card">
-                    <RuleDetail id conflict_tools />
-                </div>
+                <DetailCard id conflict_tools />
             </For>
         </div>
     }
     .into_any()
+}
+
+/// Below the text, an explanation would open out of sight.
+#[component]
+fn DetailCard(id: LineId, conflict_tools: Option<Callback<(ConflictView,), AnyView>>) -> impl IntoView {
+    let card = NodeRef::<html::Div>::new();
+    card.on_load(|card| request_animation_frame(move || reveal(&card)));
+    view! {
+        <div class="card" node_ref=card>
+            <RuleDetail id conflict_tools />
+        </div>
+    }
 }
 
 #[component]

@@ -69,8 +69,8 @@ pub struct Worker {
 #[derive(Clone, Copy)]
 pub struct Workers {
     pub analysis: Worker,
-/// The same program again, so that the findings and the rows' marks are worked out side by side.
-pub findings: Worker,
+    /// The same program again, so that the findings and the rows' marks are worked out side by side.
+    pub findings: Worker,
     pub bulk: Worker,
 }
 
@@ -79,7 +79,7 @@ impl Workers {
         Self {
             analysis: Worker::new("analysis-worker", ANALYSIS_PATIENCE_MS, bench, |_| ()),
             findings: Worker::new("analysis-worker", ANALYSIS_PATIENCE_MS, bench, |_| ()),
-bulk: Worker::new("bulk-worker", BULK_PATIENCE_MS, bench, Workbench::reader_was_replaced),
+            bulk: Worker::new("bulk-worker", BULK_PATIENCE_MS, bench, Workbench::reader_was_replaced),
         }
     }
 }

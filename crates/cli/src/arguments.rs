@@ -93,7 +93,7 @@ pub enum Command {
     /// Serve the app on this machine, and fetch live files for it
     Serve {
         /// A built site to serve, in place of the one that the command carries
-dist: Option<PathBuf>,
+        dist: Option<PathBuf>,
         /// 0 takes any free port
         #[arg(long, default_value_t = 8080)]
         port: u16,

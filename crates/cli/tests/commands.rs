@@ -122,7 +122,7 @@ fn crawlers_and_report_show_the_grid() {
     let grid = run(&[], "crawlers shop /cart/ --format jsonl").rows(&["agent", "access", "verdicts"]);
     let has = |row: Value| grid.as_array().unwrap().contains(&row);
     assert!(has(json!(["Googlebot", "partly-open", ["disallow"]])) && has(json!(["AdsBot-Google", "open", ["allow"]])));
-    assert!(run(&[], "report shop").out.contains("<td>AdsBot-Google</td>"));
+    assert!(run(&[], "report shop").out.contains(r#"<td class="open">Open</td><td colspan="3">AdsBot-Google"#));
 }
 
 #[test]
@@ -168,35 +168,45 @@ fn lint_does_not_pass_while_urls_went_untested() {
 
 #[test]
 fn suggest_writes_once_and_fails_for_a_url_that_stays_open() {
-let files = [("keep", "/shop/\n/both\n"), ("block", "/shop/?sort=a\n/shop/?sort=b\n"), ("clash", "/both\n")];
-let written = run(&files, "suggest shop --keep keep --block block --write");
-let file = fs::read_to_string(written.folder.path().join("shop")).unwrap();
-assert_eq!((written.code, &*file), (0, &*format!("{SHOP}# Sorting: sort\r\nDisallow: /*?sort=\r\nDisallow: /*&sort=\r\n")));
-assert_eq!(run(&[files[0], files[1], ("again", &file)], "suggest again --keep keep --block block").out, file);
+    let files = [("keep", "/shop/\n/both\n"), ("block", "/shop/?sort=a\n/shop/?sort=b\n"), ("clash", "/both\n")];
+    let written = run(&files, "suggest shop --keep keep --block block --write");
+    let file = fs::read_to_string(written.folder.path().join("shop")).unwrap();
+    assert_eq!(
+        (written.code, &*file),
+        (0, &*format!("{SHOP}# Sorting: sort\r\nDisallow: /*?sort=\r\nDisallow: /*&sort=\r\n"))
+    );
+    assert_eq!(run(&[files[0], files[1], ("again", &file)], "suggest again --keep keep --block block").out, file);
 
-let clash = run(&files, "suggest shop --keep keep --block block --block clash --format jsonl");
-assert_eq!((clash.code, clash.rows(&["urls", "chosen"])), (1, json!([[2, true]])));
-assert!(clash.errors.contains("  /both"));
+    let clash = run(&files, "suggest shop --keep keep --block block --block clash --format jsonl");
+    assert_eq!((clash.code, clash.rows(&["urls", "chosen"])), (1, json!([[2, true]])));
+    assert!(clash.errors.contains("  /both"));
 }
 
 #[test]
 fn a_redirect_map_ends_with_go_or_no_go() {
-let files = [("map.csv", "old,new\nhttps://old.example/a,https://new.example/b\n"), ("closed", "User-agent: *\nDisallow: /a")];
-for (flags, verdict) in [("", "No-go: 1 URL was not tested"), (" --origin old.example=closed", "No-go: 1 old URL"), (" --origin old.example=shop", "Go:")] {
-let errors = run(&files, &format!("test shop --urls map.csv{flags}")).errors;
-assert!(errors.lines().last().unwrap().starts_with(verdict), "{errors}");
-}
+    let files = [
+        ("map.csv", "old,new\nhttps://old.example/a,https://new.example/b\n"),
+        ("closed", "User-agent: *\nDisallow: /a"),
+    ];
+    for (flags, verdict) in [
+        ("", "No-go: 1 URL was not tested"),
+        (" --origin old.example=closed", "No-go: 1 old URL"),
+        (" --origin old.example=shop", "Go:"),
+    ] {
+        let errors = run(&files, &format!("test shop --urls map.csv{flags}")).errors;
+        assert!(errors.lines().last().unwrap().starts_with(verdict), "{errors}");
+    }
 }
 
 #[test]
 fn export_says_what_a_form_cannot_hold_and_its_code_is_not_taken_for_a_robots_txt() {
-let lossy = run(&[("file", "User-agent: *\nDisallow: /a\nClean-param: ref\n")], "export file --to nextjs");
-assert!(lossy.code == 0 && lossy.errors.contains("“Clean-param: ref” (line 3)"));
-let refused = run(&[("file", "User-agent: *\nDissallow: /a\n")], "export file --to nextjs");
-assert_eq!((refused.code, &*refused.out), (2, ""));
-assert_eq!(run(&[], "export shop --to wordpress --agent bingbot").code, 2);
-for platform in ["wordpress", "nextjs", "shopify --live shop"] {
-let code = run(&[], &format!("export shop --to {platform}")).out;
-assert_eq!(run(&[("code", &code)], "lint code --format jsonl").rows(&["code"]), json!([["not-robots-txt"]]));
-}
+    let lossy = run(&[("file", "User-agent: *\nDisallow: /a\nClean-param: ref\n")], "export file --to nextjs");
+    assert!(lossy.code == 0 && lossy.errors.contains("“Clean-param: ref” (line 3)"));
+    let refused = run(&[("file", "User-agent: *\nDissallow: /a\n")], "export file --to nextjs");
+    assert_eq!((refused.code, &*refused.out), (2, ""));
+    assert_eq!(run(&[], "export shop --to wordpress --agent bingbot").code, 2);
+    for platform in ["wordpress", "nextjs", "shopify --live shop"] {
+        let code = run(&[], &format!("export shop --to {platform}")).out;
+        assert_eq!(run(&[("code", &code)], "lint code --format jsonl").rows(&["code"]), json!([["not-robots-txt"]]));
+    }
 }

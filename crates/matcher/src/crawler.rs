@@ -234,20 +234,24 @@ impl Crawler {
             by_word
         });
         /// For each first byte, the lengths of those words, one bit each. Most words of a header fail on this already.
-static LENGTHS: LazyLock<[u64; 256]> = LazyLock::new(|| {
-let mut lengths = [0; 256];
-for word in BY_WORD.keys().filter(|word| !word.is_empty()) { lengths[usize::from(word.as_bytes()[0])] |= 1 << word.len().min(63); }
-lengths
-});
-let (header, lengths) = (header.to_ascii_lowercase(), &*LENGTHS);
-let (mut longest, mut position, mut next) = (0, None, 0);
-for word in header.as_bytes().split(|&byte| is_boundary(byte.into())) {
-let start = next;
-next += word.len() + 1;
-if word.first().is_none_or(|&first| lengths[usize::from(first)] & 1 << word.len().min(63) == 0) { continue; }
-let (before, rest) = header.split_at(start);
-for (token, at) in BY_WORD.get(&rest[..word.len()]).into_iter().flatten() {
-let is_whole =
+        static LENGTHS: LazyLock<[u64; 256]> = LazyLock::new(|| {
+            let mut lengths = [0; 256];
+            for word in BY_WORD.keys().filter(|word| !word.is_empty()) {
+                lengths[usize::from(word.as_bytes()[0])] |= 1 << word.len().min(63);
+            }
+            lengths
+        });
+        let (header, lengths) = (header.to_ascii_lowercase(), &*LENGTHS);
+        let (mut longest, mut position, mut next) = (0, None, 0);
+        for word in header.as_bytes().split(|&byte| is_boundary(byte.into())) {
+            let start = next;
+            next += word.len() + 1;
+            if word.first().is_none_or(|&first| lengths[usize::from(first)] & 1 << word.len().min(63) == 0) {
+                continue;
+            }
+            let (before, rest) = header.split_at(start);
+            for (token, at) in BY_WORD.get(&rest[..word.len()]).into_iter().flatten() {
+                let is_whole =
                     rest.strip_prefix(token).is_some_and(|after| after.chars().next().is_none_or(is_boundary));
                 // "like Googlebot" is another crawler's courtesy.
                 if is_whole && token.len() > longest && !before.ends_with("like ") {

@@ -25,14 +25,14 @@ struct Entry {
 }
 
 impl Entry {
-#[inline]
-fn at(bytes: &[u8], start: usize) -> Self {
-let rest = &bytes[start..];
-let content = memchr::memchr3(b'\n', b'\r', b'#', rest).unwrap_or(rest.len());
-let commented = rest.get(content) == Some(&b'#');
-let length = if commented { memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) } else { content };
-Self { start: start as u32, end: (start + length) as u32, shape: Shape::of(&rest[..content], commented) }
-}
+    #[inline]
+    fn at(bytes: &[u8], start: usize) -> Self {
+        let rest = &bytes[start..];
+        let content = memchr::memchr3(b'\n', b'\r', b'#', rest).unwrap_or(rest.len());
+        let commented = rest.get(content) == Some(&b'#');
+        let length = if commented { memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()) } else { content };
+        Self { start: start as u32, end: (start + length) as u32, shape: Shape::of(&rest[..content], commented) }
+    }
 }
 
 /// A robots.txt, byte for byte.
@@ -40,8 +40,8 @@ Self { start: start as u32, end: (start + length) as u32, shape: Shape::of(&rest
 pub struct Document {
     bytes: Vec<u8>,
     entries: Vec<Entry>,
-/// Where the lines after those start. They are parsed when asked for, so that millions of them take little memory.
-later_starts: Vec<u32>,
+    /// Where the lines after those start. They are parsed when asked for, so that millions of them take little memory.
+    later_starts: Vec<u32>,
     has_nul: bool,
 }
 
@@ -70,27 +70,32 @@ impl Document {
         // Google skips even a part of a byte order mark.
         let mut start = bytes.iter().zip(BOM).take_while(|(byte, mark)| byte == mark).count();
         while start < bytes.len() {
-let entry = Entry::at(&bytes, start);
-if entries.len() < LINES_KEPT_PARSED { entries.push(entry); } else { later_starts.push(entry.start); }
-start = entry.end as usize + if bytes[entry.end as usize..].starts_with(b"\r\n") { 2 } else { 1 };
-}
-later_starts.shrink_to_fit();
-Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries, later_starts }
-}
+            let entry = Entry::at(&bytes, start);
+            if entries.len() < LINES_KEPT_PARSED {
+                entries.push(entry);
+            } else {
+                later_starts.push(entry.start);
+            }
+            start = entry.end as usize + if bytes[entry.end as usize..].starts_with(b"\r\n") { 2 } else { 1 };
+        }
+        later_starts.shrink_to_fit();
+        Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries, later_starts }
+    }
 
-#[cold]
-fn later_entry(&self, number: usize) -> Option<Entry> {
-let start = self.later_starts.get(number.checked_sub(self.entries.len() + 1)?)?;
-Some(Entry::at(&self.bytes, *start as usize))
-}
+    #[cold]
+    fn later_entry(&self, number: usize) -> Option<Entry> {
+        let start = self.later_starts.get(number.checked_sub(self.entries.len() + 1)?)?;
+        Some(Entry::at(&self.bytes, *start as usize))
+    }
 
-/// The bytes that were parsed.
+    /// The bytes that were parsed.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
     /// The number of the last line. A final line end starts no new line.
-    pub fn line_count(&self) -> usize { self.entries.len() + self.later_starts.len()
+    pub fn line_count(&self) -> usize {
+        self.entries.len() + self.later_starts.len()
     }
 
     /// The line with this number, if there is one.
@@ -130,7 +135,11 @@ Some(Entry::at(&self.bytes, *start as usize))
     /// Where a line starts in the bytes; the file's length for a line past the last.
     pub(crate) fn offset(&self, number: usize) -> usize {
         let later = || self.later_starts.get(number - 1 - self.entries.len()).copied();
-self.entries.get(number - 1).map(|entry| entry.start).or_else(later).map_or(self.bytes.len(), |start| start as usize)
+        self.entries
+            .get(number - 1)
+            .map(|entry| entry.start)
+            .or_else(later)
+            .map_or(self.bytes.len(), |start| start as usize)
     }
 
     /// The bytes that end a line; none for an unfinished last line.
@@ -144,8 +153,11 @@ self.entries.get(number - 1).map(|entry| entry.start).or_else(later).map_or(self
     }
 
     pub(crate) fn lines_starting_before(&self, offset: usize) -> usize {
-        if self.bytes.len() <= offset { self.line_count() } else {
-            self.entries.partition_point(|entry| (entry.start as usize) < offset) + self.later_starts.partition_point(|&start| (start as usize) < offset)
+        if self.bytes.len() <= offset {
+            self.line_count()
+        } else {
+            self.entries.partition_point(|entry| (entry.start as usize) < offset)
+                + self.later_starts.partition_point(|&start| (start as usize) < offset)
         }
     }
 
@@ -153,19 +165,27 @@ self.entries.get(number - 1).map(|entry| entry.start).or_else(later).map_or(self
     pub(crate) fn seen<'a>(&'a self, numbers: Range<usize>, syntax: &'a Syntax) -> impl Iterator<Item = Line<'a>> {
         let read = self.lines_starting_before(syntax.read_limit);
         let last = (numbers.end - 1).min(read);
-let entries = self.entries.get(numbers.start - 1..last.min(self.entries.len())).unwrap_or_default();
-let later = (numbers.start.max(self.entries.len() + 1)..last + 1).map(move |number| self.seen_line(number, syntax));
+        let entries = self.entries.get(numbers.start - 1..last.min(self.entries.len())).unwrap_or_default();
+        let later =
+            (numbers.start.max(self.entries.len() + 1)..last + 1).map(move |number| self.seen_line(number, syntax));
         let longest = if self.has_nul { 0 } else { LINE_LIMIT as u32 };
-        entries.iter().zip(numbers).map(move |(&Entry { start, end, shape }, number)| {
-            // Nearly every line is one that all dialects take alike.
-            let is_usual = number > 1
-                && shape.has_colon
-                && shape.spelling == Spelling::Exact
-                && end - start <= longest
-                && end as usize <= syntax.read_limit;
-            if is_usual {
-                Line { number, bytes: &self.bytes[start as usize..end as usize], shape }
-            } else { self.seen_line(number, syntax) } }).chain(later)
+        entries
+            .iter()
+            .zip(numbers)
+            .map(move |(&Entry { start, end, shape }, number)| {
+                // Nearly every line is one that all dialects take alike.
+                let is_usual = number > 1
+                    && shape.has_colon
+                    && shape.spelling == Spelling::Exact
+                    && end - start <= longest
+                    && end as usize <= syntax.read_limit;
+                if is_usual {
+                    Line { number, bytes: &self.bytes[start as usize..end as usize], shape }
+                } else {
+                    self.seen_line(number, syntax)
+                }
+            })
+            .chain(later)
     }
 
     fn seen_line(&self, number: usize, syntax: &Syntax) -> Line<'_> {

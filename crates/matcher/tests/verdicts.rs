@@ -180,10 +180,14 @@ fn other_kinds_of_file_are_named() {
 
 #[test]
 fn lines_past_the_first_half_million_are_read_like_any_other() {
-let file = robotsmith_matcher::Document::parse(format!("User-agent: *\n{}Disallow: /late # why\r\nAllow: /x", "\n".repeat(600_000)));
-let late = file.line(600_002);
-assert_eq!((file.line_count(), late.value(), late.comment().as_deref()), (600_003, &b"/late"[..], Some("why")));
-assert!(file.get(600_004).is_none() && file.get(0).is_none());
-let verdict = robotsmith_matcher::Reading::new(&file, &robotsmith_matcher::Crawler::named("bingbot")).judge(&robotsmith_matcher::Path::prepare("/late"));
-assert_eq!((verdict.allowed, verdict.doubt), (true, Some(robotsmith_matcher::Doubt::ReadLimit)));
+    let file = robotsmith_matcher::Document::parse(format!(
+        "User-agent: *\n{}Disallow: /late # why\r\nAllow: /x",
+        "\n".repeat(600_000)
+    ));
+    let late = file.line(600_002);
+    assert_eq!((file.line_count(), late.value(), late.comment().as_deref()), (600_003, &b"/late"[..], Some("why")));
+    assert!(file.get(600_004).is_none() && file.get(0).is_none());
+    let verdict = robotsmith_matcher::Reading::new(&file, &robotsmith_matcher::Crawler::named("bingbot"))
+        .judge(&robotsmith_matcher::Path::prepare("/late"));
+    assert_eq!((verdict.allowed, verdict.doubt), (true, Some(robotsmith_matcher::Doubt::ReadLimit)));
 }

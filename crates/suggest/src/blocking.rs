@@ -6,7 +6,7 @@ use crate::pattern::{Matcher, fixed_start, spread};
 use crate::suggestion::Suggestion;
 use crate::survey::{Evidence, Label, Survey};
 use crate::topic::Topic;
-use robotsmith_matcher::{Document, RuleSet};
+use robotsmith_matcher::{Dialect, Document, RuleSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BinaryHeap;
 
@@ -107,6 +107,17 @@ impl<'a> Blocking<'a> {
             && (self.some_protected.len() <= 1 || is_wanted())
     }
 
+    /// The guarded pages that a candidate matches for engines that decode escapes, in the page or in the rule.
+    fn guarded_in_other_spelling(&self, candidate: &Candidate) -> Vec<usize> {
+        let standard = Matcher::in_dialect(&candidate.patterns, Dialect::Rfc9309);
+        let is_hit = |position: &usize| self.is_guarded(*position) && standard.matches(self.survey.path(*position));
+        if candidate.patterns.iter().any(|pattern| standard.decodes(&pattern.replace(['*', '$'], ""))) {
+            (0..self.was_open.len()).filter(is_hit).collect()
+        } else {
+            self.survey.respelt.iter().copied().filter(is_hit).collect()
+        }
+    }
+
     fn check(&self, candidate: &Candidate) -> Option<Checked> {
         let matcher = Matcher::any_of(&candidate.patterns);
         let range = self.survey.under(fixed_start(&candidate.patterns[0]));
@@ -125,10 +136,7 @@ impl<'a> Blocking<'a> {
                 _ => neutral += 1,
             }
         }
-        let respelt = self.survey.respelt.iter().filter(|(position, spelling)| {
-            self.is_guarded(*position) && matcher.matches(spelling) && !matches(position)
-        });
-        guarded.extend(respelt.map(|(position, _)| position));
+        guarded.extend(self.guarded_in_other_spelling(candidate).into_iter().filter(|position| !matches(position)));
         let is_known_waste = candidate.topic.is_some_and(Topic::is_waste);
         let bystanders = (neutral + doubtful) as f64 / blocked.len().max(1) as f64;
         let goes_too_far = match self.evidence {

@@ -9,13 +9,23 @@ pub(crate) struct Matcher {
 impl Matcher {
     /// Matches what any of the patterns matches, as Google reads them.
     pub fn any_of(patterns: &[impl AsRef<str>]) -> Self {
+        Self::in_dialect(patterns, Dialect::Google)
+    }
+
+    pub fn in_dialect(patterns: &[impl AsRef<str>], dialect: Dialect) -> Self {
         let lines: String = patterns.iter().map(|pattern| format!("Disallow: {}\n", pattern.as_ref())).collect();
         let file = Document::parse(format!("User-agent: *\n{lines}"));
-        Self { rules: Reading::new(&file, &Crawler::unnamed().in_dialect(Dialect::Google)).rules }
+        Self { rules: Reading::new(&file, &Crawler::unnamed().in_dialect(dialect)).rules }
     }
 
     pub fn matches(&self, path: &str) -> bool {
-        self.rules.rules().iter().any(|rule| self.rules.pattern(rule).matches(path.as_bytes()))
+        let path = self.rules.spell_bytes(path.as_bytes());
+        self.rules.rules().iter().any(|rule| self.rules.pattern(rule).matches(&path))
+    }
+
+    /// Whether the text has an escape that this dialect decodes.
+    pub fn decodes(&self, text: &str) -> bool {
+        self.rules.spell_bytes(text.as_bytes()).len() < text.len()
     }
 }
 

@@ -59,8 +59,8 @@ impl Label {
 pub(crate) struct Survey<'a> {
     pub pages: Vec<Page<'a>>,
     pub labels: Vec<Label>,
-    /// The protected pages that some engines spell with fewer escapes, each with that spelling.
-    pub respelt: Vec<(usize, String)>,
+    /// The protected pages that some engines spell with fewer escapes.
+    pub respelt: Vec<usize>,
 }
 
 fn label(page: &Page, variants: &Variants) -> Label {
@@ -111,9 +111,8 @@ impl<'a> Survey<'a> {
         let standard = Reading::new(&Document::default(), &Crawler::unnamed()).rules;
         let mut respelt = Vec::new();
         for (position, page) in pages.iter().enumerate().filter(|(position, _)| labels[*position].is_protected()) {
-            let spelling = standard.spell_bytes(page.path.as_bytes());
-            if spelling.len() < page.path.len() {
-                respelt.push((position, String::from_utf8_lossy(&spelling).into_owned()));
+            if standard.spell_bytes(page.path.as_bytes()).len() < page.path.len() {
+                respelt.push(position);
             }
         }
         Self { pages, labels, respelt }

@@ -159,7 +159,7 @@ fn badges_name_what_is_news_and_stay_on_their_row_through_an_edit() {
     let item = editor.items().iter().copied().find(|item| item.line == 3).unwrap();
     let row = Row::of(&editor, &annotations, Dialect::Google, item).unwrap();
     let badges: Vec<_> = row.badges.into_iter().map(|badge| badge.text).collect();
-    assert_eq!(badges, ["Also overrides line 5", "Exception to line 3"]);
+    assert_eq!(badges, ["Also beats line 5", "Exception to line 3"]);
     assert!(annotations.is_stale(editor.file(), "Googlebot"));
 }
 

@@ -330,7 +330,10 @@ fn a_draft_of_format_1_opens_whole_but_for_the_example_as_its_old_file() {
     let mut browser = Browser::default();
     browser.records.insert("1".into(), Record { key: "1".into(), stamp: "1".into(), draft });
     let tab = browser.open_tab();
-    assert_eq!((tab.site().title(), tab.site().project()), ("Shop", Project { baseline: None, ..project }));
+    assert_eq!(
+        (tab.site().title(), tab.site().project()),
+        ("Shop", Project { baseline: None, name: "Shop".into(), ..project })
+    );
     assert!(!tab.has_unsaved_work());
 }
 

@@ -26,7 +26,8 @@ fn use_order(rows: Memo<Vec<HostRow>>, assessed: Answer<Vec<Assessed>>) -> Memo<
         assessed.latest().map(|all| all.iter().map(|one| (one.id, one.seen_at)).collect::<Vec<_>>())
     });
     Memo::new(move |_| {
-        checks.track();
+        // Reading it, unlike tracking it, makes the memo run and follow its own sources.
+        checks.with(|_| ());
         let (assessed, mut rows) = (untrack(|| assessed.latest()).unwrap_or_default(), rows.get_untracked());
         rows.sort_by_cached_key(|row| {
             (urgency_of(&assessed, row.id), row.watch.client.to_lowercase(), row.host.host().to_owned())

@@ -92,8 +92,7 @@ pub fn HostRowView(id: SiteId, rows: Memo<Vec<HostRow>>, assessed: Answer<Vec<As
             <td>
                 {sentence}
                 {move || {
-                    row
-                        .read()
+                    row.read()
                         .has_unpublished_draft
                         .then(|| {
                             view! {

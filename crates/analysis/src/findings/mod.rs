@@ -16,7 +16,7 @@ use crate::prover::Prover;
 use crate::text::Text;
 use context::Context;
 use observation::{Observation, Spoils};
-use robotsmith_matcher::{Crawler, Document, Origin};
+use robotsmith_matcher::{Crawler, Disguise, Document, Origin};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -101,8 +101,10 @@ pub struct Scope {
 }
 
 fn run_checks(context: &mut Context) -> Vec<Finding> {
+    // Source code has lines that look like faulty rules. Only what the file is matters then.
+    let is_code = matches!(context.document.disguise(), Some(Disguise::Php | Disguise::Liquid | Disguise::Script));
     let mut findings = Vec::new();
-    for check in CHECKS {
+    for check in CHECKS.iter().filter(|check| !is_code || check.code == "not-robots-txt") {
         let mut observations = Vec::new();
         (check.run)(context, &mut observations);
         context.take_note_of(&mut observations);

@@ -55,16 +55,22 @@ async fn fetch(State(fetcher): State<Fetcher>, headers: HeaderMap, address: Stri
 }
 
 fn files(dist: Option<&Path>) -> Result<Router> {
-#[cfg(feature = "site")]
-if dist.is_none() { return Ok(super::carried::files()); }
-let dist = dist.unwrap_or(Path::new("dist"));
-ensure!(dist.join("index.html").is_file(), "{} holds no index.html. `./dev install` installs a command that carries the site", dist.display());
-Ok(Router::new().fallback_service(ServeDir::new(dist)))
+    #[cfg(feature = "site")]
+    if dist.is_none() {
+        return Ok(super::carried::files());
+    }
+    let dist = dist.unwrap_or(Path::new("dist"));
+    ensure!(
+        dist.join("index.html").is_file(),
+        "{} holds no index.html. `./dev install` installs a command that carries the site",
+        dist.display()
+    );
+    Ok(Router::new().fallback_service(ServeDir::new(dist)))
 }
 
 pub fn run(dist: Option<&Path>, port: u16, allow_private: bool) -> Result<Finding> {
-let files = files(dist)?.layer(middleware::map_response(share));
-tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+    let files = files(dist)?.layer(middleware::map_response(share));
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let listener = tokio::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
         let listener = listener.with_context(|| format!("cannot listen on port {port}; --port takes another"))?;
         let port = listener.local_addr()?.port();

@@ -30,10 +30,10 @@ impl LineIds {
     /// `edited` pairs an old line with the new one that it is known to have become.
     pub fn follow(&self, old: &Document, new: &Document, edited: Option<(usize, usize)>) -> Self {
         if old.line_count() == 0 {
-let issued = self.issued + new.line_count() as u32;
-return Self { ids: (self.issued + 1..issued + 1).map(LineId).collect(), issued };
-}
-let (same_start, same_end) = shared_ends(old.bytes(), new.bytes());
+            let issued = self.issued + new.line_count() as u32;
+            return Self { ids: (self.issued + 1..issued + 1).map(LineId).collect(), issued };
+        }
+        let (same_start, same_end) = shared_ends(old.bytes(), new.bytes());
         let shortest = old.line_count().min(new.line_count());
         let mut head = (1..=shortest).take_while(|&line| old.offset(line + 1) < same_start).count();
         let from_end = |back: usize| old.bytes().len() - old.offset(old.line_count() - back);

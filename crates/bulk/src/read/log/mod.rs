@@ -72,7 +72,9 @@ impl Visitors {
             return known;
         }
         let position = Crawler::position_in_header(header).and_then(|position| u8::try_from(position).ok());
-        if self.0.len() < REMEMBERED_HEADERS { self.0.insert(header.to_owned(), position); }
+        if self.0.len() < REMEMBERED_HEADERS {
+            self.0.insert(header.to_owned(), position);
+        }
         position
     }
 }
