@@ -13,7 +13,7 @@ HERE = Path(__file__).resolve().parent
 ROBOTSMITH = str(Path(sys.argv[2]).resolve())
 EVERY_NTH_FILE = 4
 AWKWARD = (
-    "Disallow: /it's/\"quoted\"/$x/{$y}\nDisallow: /?>\nAllow: /{{a}}/{%b%}/{%endraw%}\n"
+    'Disallow: /it\'s/"quoted"/$x/{$y}\nDisallow: /?>\nAllow: /{{a}}/{%b%}/{%endraw%}\n'
     "Disallow: /back\\slash\\n`${z}`\nDisallow: /ü/*/ADDED/LINES$ # ?> {{ */\n"
 )
 SHOP = {

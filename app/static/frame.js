@@ -3,8 +3,6 @@
 import "./widget-element.js";
 
 const tester = document.body.appendChild(document.createElement("robots-tester"));
-// The rules scroll on their own, so that a verdict stays inside the frame.
-tester.style.setProperty("--robots-tester-rules-height", "max(100px, 100vh - 330px)");
 
 function show() {
   const link = new URLSearchParams(location.hash.slice(1));
@@ -13,6 +11,8 @@ function show() {
     if (value === null) tester.removeAttribute(name);
     else tester.setAttribute(name, value);
   }
+  // The rules scroll on their own, so that a verdict stays inside the frame. The compact form sees to that itself.
+  tester.style.setProperty("--robots-tester-rules-height", link.has("compact") ? "" : "max(100px, 100vh - 330px)");
   tester.lang = link.get("lang") ?? navigator.language;
   tester.setAttribute(
     "urls",

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// While keys come this fast in a file this large, slow work waits for a pause.
 const BURST_MS: f64 = 160.0;
-const BURST_FROM_BYTES: usize = 100_000;
+const BURST_FROM_BYTES: usize = 4_000;
 
 /// Read access to an editor, wherever it is held.
 pub type EditorGuard = Box<dyn Deref<Target = Editor>>;

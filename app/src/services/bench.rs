@@ -2,12 +2,25 @@
 
 use crate::clock::now;
 use leptos::prelude::*;
-use leptos::reactive::signal::guards::Mapped;
 use robotsmith_workbench::Workbench;
 use robotsmith_workbench::editor::Editor;
 use robotsmith_workbench::saving;
-use robotsmith_workbench::site::Site;
+use robotsmith_workbench::site::{Site, SiteId};
 use std::ops::Deref;
+
+/// Holds the workbench for reading, and shows one site's editor.
+struct EditorOf<Guard> {
+    bench: Guard,
+    id: SiteId,
+}
+
+impl<Guard: Deref<Target = Workbench>> Deref for EditorOf<Guard> {
+    type Target = Editor;
+
+    fn deref(&self) -> &Editor {
+        &self.bench.site_or_open(self.id).editor
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Bench(RwSignal<Workbench>);
@@ -46,9 +59,9 @@ impl Bench {
         Memo::new(move |_| read(self.0.read().site()))
     }
 
-    /// The open site's editor.
-    pub fn editor(self) -> impl Deref<Target = Editor> {
-        Mapped::new_with_guard(self.0.read(), |bench| &bench.site().editor)
+    /// A site's editor. A view that keeps to its own site has nothing to redo when another opens, just before it goes.
+    pub fn editor(self, id: SiteId) -> impl Deref<Target = Editor> {
+        EditorOf { bench: self.0.read(), id }
     }
 
     /// Takes the next write. That changes nothing on the screen, so the views are spared a check after every key.

@@ -15,6 +15,7 @@ use crate::services::{Bench, Dialogs, Files, LiveFiles, Speech, Storage, TypingB
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use robotsmith_messages::t;
+use robotsmith_workbench::site::SiteId;
 use robotsmith_workbench::{Page, Workbench};
 use wasm_bindgen::JsCast;
 
@@ -80,8 +81,8 @@ fn Frame() -> impl IntoView {
         <div node_ref=root>
             <For each=move || [speech.language()] key=|language| *language let(_)>
                 <header::Header />
-                <For each=move || [open_site.get()] key=|site| *site let(_)>
-                    <OpenSite />
+                <For each=move || [open_site.get()] key=|site| *site let(id)>
+                    <OpenSite id />
                 </For>
             </For>
         </div>
@@ -89,12 +90,12 @@ fn Frame() -> impl IntoView {
 }
 
 #[component]
-fn OpenSite() -> impl IntoView {
+fn OpenSite(id: SiteId) -> impl IntoView {
     let bench = expect_context::<Bench>();
     let workers = expect_context::<Workers>();
     let dialogs = expect_context::<Dialogs>();
     let editor =
-        EditorHandle::new(move || Box::new(bench.editor()), move |command| bench.act(|bench| bench.edit(command)));
+        EditorHandle::new(move || Box::new(bench.editor(id)), move |command| bench.act(|bench| bench.edit(command)));
     provide_context(editor);
     provide_context(TypingBurst(editor.is_bursting));
     provide_context(Analysis::new(editor, workers));

@@ -71,8 +71,9 @@ fn other_lines(document: &Document) -> BTreeSet<(String, Option<String>)> {
     const AGENTS_NAMED: usize = 100;
     let outline = Outline::of(document);
     let mut lines = BTreeSet::new();
-    for line in
-        document.lines().filter(|line| !line.field().is_rule() && line.field() != Field::UserAgent && line.has_colon())
+    for line in document
+        .sparse_lines()
+        .filter(|line| !line.field().is_rule() && line.field() != Field::UserAgent && line.has_colon())
     {
         let key = if line.field() == Field::Unknown {
             line.key().to_ascii_lowercase()

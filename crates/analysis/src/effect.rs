@@ -71,8 +71,9 @@ pub(crate) fn candidates(document: &Document, rules: &RuleSet) -> Vec<usize> {
     let is_about_robots_txt = |rule: &Rule| rules.pattern(rule).anchored && rules.pattern(rule).text == b"/robots.txt";
     let stands_alone = |rule: &Rule| {
         let is_agent = |line: &Line| line.field() == Field::UserAgent;
-        let above = document.lines_in(1..rule.line()).rev().take_while(|line| !is_agent(line));
-        let below = document.lines_in(rule.line() + 1..document.line_count() + 1).take_while(|line| !is_agent(line));
+        let above = document.sparse_lines_in(1..rule.line()).rev().take_while(|line| !is_agent(line));
+        let below =
+            document.sparse_lines_in(rule.line() + 1..document.line_count() + 1).take_while(|line| !is_agent(line));
         // A later copy does not count: it is the one to flag.
         let is_copy = |line: &Line| line.number > rule.line() && rules.on_line(line.number).iter().any(is_allow_all);
         !above.chain(below).any(|line| line.field().is_rule() && !line.value().is_empty() && !is_copy(&line))

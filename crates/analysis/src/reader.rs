@@ -12,7 +12,7 @@ pub(crate) fn token_of(value: &[u8]) -> String {
 
 /// The tokens that a file names, each once, in the file's order.
 pub(crate) fn named_tokens(document: &Document) -> impl Iterator<Item = String> {
-    let agents = document.lines().filter(|line| line.field() == Field::UserAgent);
+    let agents = document.sparse_lines().filter(|line| line.field() == Field::UserAgent);
     let mentions: Vec<(&[u8], usize)> = agents.map(|line| (product_token(line.value()), line.number)).collect();
     let mut sorted = mentions.clone();
     sorted.sort_unstable();

@@ -184,7 +184,7 @@ pub fn tree_with_disabled(document: &Document, chosen: &Crawler) -> Vec<Branch> 
 
 fn grow(document: &Document, chosen: &Crawler, read: fn(Line) -> Line) -> Vec<Branch> {
     let (readings, outline) = (Readings::new(document), Outline::of(document));
-    let rules_of = |card: &Card| document.lines_in(card.body()).map(read).filter(|line| line.field().is_rule());
+    let rules_of = |card: &Card| document.sparse_lines_in(card.body()).map(read).filter(|line| line.field().is_rule());
     let (mut alike, mut positions) = (Vec::<Vec<&Card>>::new(), BTreeMap::new());
     for card in &outline.cards {
         let rules: BTreeSet<_> = rules_of(card).map(|line| (line.field().key(), line.value())).collect();
@@ -202,8 +202,10 @@ fn grow(document: &Document, chosen: &Crawler, read: fn(Line) -> Line) -> Vec<Br
             Branch::fold(Topic::Crawlers { names, line: cards[0].agents[0] }, of_group(&readings, cards[0], &lines));
         groups.push(Branch { is_folded: !agents().any(|line| obeyed.contains(line)), ..group });
     }
-    let loose: Vec<Line> =
-        document.lines().filter(|line| line.field().is_rule() && outline.card_of(line.number).is_none()).collect();
+    let loose: Vec<Line> = document
+        .sparse_lines()
+        .filter(|line| line.field().is_rule() && outline.card_of(line.number).is_none())
+        .collect();
     if !loose.is_empty() {
         groups.push(Branch::fold(Topic::Ungrouped, distinct_rules(&loose)));
     }

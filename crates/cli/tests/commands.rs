@@ -196,6 +196,8 @@ fn a_redirect_map_ends_with_go_or_no_go() {
         let errors = run(&files, &format!("test shop --urls map.csv{flags}")).errors;
         assert!(errors.lines().last().unwrap().starts_with(verdict), "{errors}");
     }
+    let linted = run(&files, "lint shop --site new.example --urls map.csv --origin old.example=closed");
+    assert!(linted.code == 1 && linted.errors.contains("No-go: 1 old URL"), "{}", linted.errors);
 }
 
 #[test]

@@ -27,7 +27,7 @@ impl Document {
         let start = &self.bytes()[..self.bytes().len().min(1024)];
         let count = |test: fn(&u8) -> bool| start.iter().filter(|byte| test(byte)).count();
         let (zeros, controls) = (count(|&byte| byte == 0), count(|byte| matches!(byte, 1..=8 | 0x0E..=0x1F)));
-        let first_text = self.lines().map(|line| line.bytes.trim_ascii()).find(|text| !text.is_empty())?;
+        let first_text = self.sparse_lines().map(|line| line.bytes.trim_ascii()).find(|text| !text.is_empty())?;
         let has_code = |starts: &[&str]| {
             self.lines()
                 .take(CODE_LINES)

@@ -42,6 +42,8 @@ pub struct Document {
     entries: Vec<Entry>,
     /// Where the lines after those start. They are parsed when asked for, so that millions of them take little memory.
     later_starts: Vec<u32>,
+    /// The numbers of those later lines, but for each empty line that follows another.
+    later_sparse: Vec<u32>,
     has_nul: bool,
 }
 
@@ -66,7 +68,8 @@ impl Document {
     }
 
     fn of(bytes: Vec<u8>) -> Self {
-        let (mut entries, mut later_starts) = (Vec::with_capacity(bytes.len() / 20 + 1), Vec::new());
+        let mut entries = Vec::with_capacity(bytes.len() / 20 + 1);
+        let (mut later_starts, mut later_sparse, mut was_empty) = (Vec::new(), Vec::new(), false);
         // Google skips even a part of a byte order mark.
         let mut start = bytes.iter().zip(BOM).take_while(|(byte, mark)| byte == mark).count();
         while start < bytes.len() {
@@ -75,11 +78,16 @@ impl Document {
                 entries.push(entry);
             } else {
                 later_starts.push(entry.start);
+                let is_empty = entry.start == entry.end;
+                if !(is_empty && was_empty) {
+                    later_sparse.push((entries.len() + later_starts.len()) as u32);
+                }
+                was_empty = is_empty;
             }
             start = entry.end as usize + if bytes[entry.end as usize..].starts_with(b"\r\n") { 2 } else { 1 };
         }
         later_starts.shrink_to_fit();
-        Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries, later_starts }
+        Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries, later_starts, later_sparse }
     }
 
     #[cold]
@@ -119,6 +127,24 @@ impl Document {
     /// Every line.
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
         self.lines_in(1..self.line_count() + 1)
+    }
+
+    /// As [`Document::lines_in`], for a search that empty lines cannot change. Far down a huge file, it gives only the
+    /// first of each run of them.
+    pub fn sparse_lines_in(&self, numbers: Range<usize>) -> impl DoubleEndedIterator<Item = Line<'_>> {
+        let parsed = numbers.start..numbers.end.min(self.entries.len() + 1);
+        parsed.chain(self.later_among(numbers)).map(|number| self.line(number))
+    }
+
+    /// As [`Document::sparse_lines_in`], for the whole file.
+    pub fn sparse_lines(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
+        self.sparse_lines_in(1..self.line_count() + 1)
+    }
+
+    fn later_among(&self, numbers: Range<usize>) -> impl DoubleEndedIterator<Item = usize> {
+        let place = |bound: usize| self.later_sparse.partition_point(|&number| (number as usize) < bound);
+        let among = self.later_sparse.get(place(numbers.start)..place(numbers.end)).unwrap_or_default();
+        among.iter().map(|&number| number as usize)
     }
 
     /// Whether a whole byte order mark leads the file.
@@ -166,8 +192,7 @@ impl Document {
         let read = self.lines_starting_before(syntax.read_limit);
         let last = (numbers.end - 1).min(read);
         let entries = self.entries.get(numbers.start - 1..last.min(self.entries.len())).unwrap_or_default();
-        let later =
-            (numbers.start.max(self.entries.len() + 1)..last + 1).map(move |number| self.seen_line(number, syntax));
+        let later = self.later_among(numbers.start..last + 1).map(move |number| self.seen_line(number, syntax));
         let longest = if self.has_nul { 0 } else { LINE_LIMIT as u32 };
         entries
             .iter()

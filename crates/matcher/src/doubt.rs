@@ -46,7 +46,7 @@ const YANDEX_STATED_LENGTH: usize = 1_024;
 pub(crate) fn other_syntaxes(document: &Document, crawler: &Crawler) -> Vec<(Doubt, Syntax)> {
     let usual = crawler.dialect.syntax();
     let size = document.bytes().len();
-    let any = |test: fn(&Line) -> bool| document.lines().any(|line| test(&line));
+    let any = |test: fn(&Line) -> bool| document.sparse_lines().any(|line| test(&line));
     let mut others = Vec::new();
     let mut consider = |applies: bool, doubt, syntax| others.extend(applies.then_some((doubt, syntax)));
 

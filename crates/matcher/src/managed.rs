@@ -15,7 +15,7 @@ impl Document {
     ///
     /// Cloudflare only ever puts it first, so a block below the owner's lines is the owner's own copy.
     pub fn managed_lines(&self) -> Range<usize> {
-        let preamble = || self.lines().take_while(|line| matches!(line.field(), Field::Comment | Field::Blank));
+        let preamble = || self.sparse_lines().take_while(|line| matches!(line.field(), Field::Comment | Field::Blank));
         let find = || {
             let begin = preamble().find(|line| starts_with(line, "# BEGIN Cloudflare Managed content"))?.number;
             let mut rest = self.lines_in(begin..self.line_count() + 1);

@@ -191,3 +191,10 @@ fn lines_past_the_first_half_million_are_read_like_any_other() {
         .judge(&robotsmith_matcher::Path::prepare("/late"));
     assert_eq!((verdict.allowed, verdict.doubt), (true, Some(robotsmith_matcher::Doubt::ReadLimit)));
 }
+
+#[test]
+fn a_search_skips_runs_of_empty_lines_far_down_and_nothing_else() {
+    let document = Document::parse(format!("User-agent: *{0}Disallow: /a{0}#", "\n".repeat(600_000)));
+    let later: Vec<usize> = document.sparse_lines_in(512_001..usize::MAX).map(|line| line.number).collect();
+    assert_eq!(later, [512_001, 512_002, 600_001, 600_002, 1_200_001]);
+}

@@ -154,7 +154,7 @@ impl<'a> Report<'a> {
                     details { summary { (t::report_all_findings()) } @for group in &groups { (action(group, FINDINGS_LISTED)) } }
                     details {
                         summary { "robots.txt" }
-                        pre { @for line in self.document.lines() { (format!("{:>5}  {}\n", line.number, line.text())) } }
+                        pre { @for line in self.document.sparse_lines() { (format!("{:>5}  {}\n", line.number, line.text())) } }
                     }
                 }
             }

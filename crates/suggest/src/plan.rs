@@ -225,6 +225,8 @@ pub fn suggest(document: &Document, chosen: &Crawler, pages: Vec<Page>, pins: &[
         progress((step + 2) as f64 / (Evidence::ALL.len() + 3) as f64);
         planner.block(evidence, &was_open);
     }
+    // The new rules can leave an old Disallow with no work but to block protected pages.
+    planner.open(Label::AskedFor);
     planner.open(Label::Presumed);
     planner.drop_unsafe();
     planner.finish(&chosen.token)

@@ -31,9 +31,9 @@ impl File {
         self.ids.line(id)
     }
 
-    /// Every line's number by its identity, for when many are needed.
+    /// The lines' numbers by their identity, for when many are needed. Empty lines may be missing.
     pub fn lines_by_id(&self) -> HashMap<LineId, usize> {
-        (1..=self.document.line_count()).filter_map(|line| Some((self.id_of(line)?, line))).collect()
+        self.document.sparse_lines().filter_map(|line| Some((self.id_of(line.number)?, line.number))).collect()
     }
 
     /// The crawlers of the group at a position, in words.

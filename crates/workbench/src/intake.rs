@@ -81,7 +81,7 @@ pub(crate) fn has_robots_lines(bytes: &[u8]) -> bool {
 
 fn is_mostly_urls(document: &Document) -> bool {
     let lines: Vec<_> =
-        document.lines().filter(|line| !matches!(line.field(), Field::Blank | Field::Comment)).collect();
+        document.sparse_lines().filter(|line| !matches!(line.field(), Field::Blank | Field::Comment)).collect();
     let with_url = lines.iter().filter(|line| line.bytes.contains(&b'/'));
     with_url.count() * 2 > lines.len()
 }

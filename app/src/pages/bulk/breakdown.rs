@@ -137,7 +137,7 @@ fn Folders(folders: Vec<(String, Share)>) -> impl IntoView {
                     task=task(false)
                     urls=tally.allowed
                 />
-                <TaskButton label=t::open() title=t::open_folder(&path) task=task(true) urls=tally.blocked />
+                <TaskButton label=t::allow_it_short() title=t::open_folder(&path) task=task(true) urls=tally.blocked />
             </div>
         }
         .into_any()
@@ -173,7 +173,7 @@ fn Parameter(name: String, share: Share, largest: u64) -> impl IntoView {
                 urls=tally.allowed
             />
             <TaskButton
-                label=t::open()
+                label=t::allow_it_short()
                 title=t::open_parameter(&name)
                 task=Task::OpenParameter {
                     agent,

@@ -24,7 +24,7 @@ pub fn FilePanel() -> impl IntoView {
     let awaited = bench.of_site(|site| site.url_files.awaited().map(|name| t::loading(&name)));
     let sitemaps = Memo::new(move |_| {
         let file = editor.file.get();
-        let lines = file.document.lines().filter(|line| line.field() == Field::Sitemap);
+        let lines = file.document.sparse_lines().filter(|line| line.field() == Field::Sitemap);
         lines.map(|line| line.value_text().into_owned()).collect::<Vec<_>>()
     });
     view! {

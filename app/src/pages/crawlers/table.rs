@@ -117,7 +117,7 @@ fn CrawlerName(crawler: Crawler) -> impl IntoView {
         <span class="who">
             {title} <span class="hint">{crawler.operator}</span>
             {note.map(|(class, text)| view! { <span class=class>{text}</span> })}
-            {(crawler.crawl_delay == Some(true)).then(|| view! { <span class="badge">"Crawl-delay"</span> })}
+            {(crawler.crawl_delay == Some(true)).then(|| view! { <span class="badge">{t::obeys_crawl_delay()}</span> })}
         </span>
     }
 }

@@ -16,7 +16,7 @@ fn codes_after(line: &Line, marker: &str) -> Vec<String> {
 }
 
 pub(super) fn mark(document: &Document, outline: &Outline, findings: &mut [Finding]) {
-    let everywhere: BTreeSet<String> = document.lines().flat_map(|line| codes_after(&line, IN_FILE)).collect();
+    let everywhere: BTreeSet<String> = document.sparse_lines().flat_map(|line| codes_after(&line, IN_FILE)).collect();
     for finding in findings {
         let mut lines = document.lines_in(outline.with_comment(document, finding.line));
         finding.dismissed = everywhere.contains(finding.code)

@@ -30,7 +30,7 @@ impl OwnHost {
         if let Some(site) = site {
             return Self { name: Some(site.host().into()), is_given: true };
         }
-        let sitemaps = document.lines().filter(|line| line.field() == Field::Sitemap);
+        let sitemaps = document.sparse_lines().filter(|line| line.field() == Field::Sitemap);
         let mut origins: BTreeSet<String> =
             sitemaps.filter_map(|line| Some(Url::prepare(&line.value_text()).origin()?.host().into())).collect();
         Self { name: origins.pop_first().filter(|_| origins.is_empty()), is_given: false }

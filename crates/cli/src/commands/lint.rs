@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use robotsmith_analysis::Prover;
 use robotsmith_analysis::findings::{Scope, Severity, lint};
 use robotsmith_analysis::tasks::Task;
-use robotsmith_messages::{digest, say, t, what_to_do};
+use robotsmith_messages::{bulk, digest, say, t, what_to_do};
 
 /// Findings of one kind that text output spells out.
 const LISTED: usize = 10;
@@ -48,7 +48,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
                 table.line(format!("  {} (--format csv lists all)", t::more(&(group.count - LISTED))))?;
             }
         }
-        if groups.is_empty() && untested == 0 {
+        if groups.is_empty() && untested == 0 && totals.migration.is_go(0) {
             notice(t::no_findings());
         }
     } else {
@@ -76,8 +76,13 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
             ])?;
         }
     }
-    let has_error = groups.iter().any(|group| group.severity == Severity::Error);
+    // A redirect can also be blocked by another host's file, of which the findings say nothing.
+    let breaks_redirect = totals.migration.old_blocked + totals.migration.new_blocked > 0;
+    let has_error = breaks_redirect || groups.iter().any(|group| group.severity == Severity::Error);
     let finding = table.finish(has_error)?;
+    if let Some(sentence) = bulk::migration(&totals.migration, untested.saturating_sub(totals.migration.untested)) {
+        notice(sentence);
+    }
     ensure!(has_error || untested == 0, "lint cannot pass, since some URLs or sitemaps were not tested: {untested}");
     Ok(finding)
 }

@@ -45,7 +45,7 @@ impl LineIds {
         let (old_lines, new_lines) = (head + 1..old.line_count() + 1 - tail, head + 1..new.line_count() + 1 - tail);
 
         // Sorted by text. A claimed line's number becomes 0, and those with one text are claimed in order.
-        let mut unclaimed: Vec<(&[u8], usize)> = (old.lines_in(old_lines))
+        let mut unclaimed: Vec<(&[u8], usize)> = (old.sparse_lines_in(old_lines))
             .filter(|line| edited.is_none_or(|(was, _)| was != line.number))
             .map(|line| (line.bytes, line.number))
             .collect();

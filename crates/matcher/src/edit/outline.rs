@@ -46,7 +46,7 @@ impl Outline {
         let whole_file = Syntax { read_limit: usize::MAX, cuts_lines: false, ..Dialect::Google.syntax() };
         let mut outline = Self { cards: Vec::new(), managed: document.managed_lines() };
         for span in Groups::with_syntax(document, whole_file).spans() {
-            let lines = || document.lines_in(span.clone());
+            let lines = || document.sparse_lines_in(span.clone());
             let stack = lines().take_while(|line| !line.field().is_rule());
             let agents = stack.filter(|line| line.field() == Field::UserAgent).map(|line| line.number).collect();
             let end = lines().rfind(belongs_to_group).map_or(span.end, |line| line.number + 1);

@@ -100,6 +100,11 @@ impl Workbench {
         self.find(self.open).expect("the open site is never removed")
     }
 
+    /// The site with this id, or the open one if it is gone.
+    pub fn site_or_open(&self, id: SiteId) -> &Site {
+        self.find(id).unwrap_or_else(|| self.site())
+    }
+
     fn site_mut(&mut self) -> &mut Site {
         self.find_mut(self.open).expect("the open site is never removed")
     }

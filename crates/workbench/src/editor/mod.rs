@@ -100,7 +100,7 @@ impl Editor {
     }
 
     pub(crate) fn show_outline_if_long(&mut self) {
-        let mut rules = self.file.document.lines().filter(|line| line.field().is_rule());
+        let mut rules = self.file.document.sparse_lines().filter(|line| line.field().is_rule());
         if self.pane == Pane::Rules && rules.nth(MOST_RULES_IN_A_LIST).is_some() {
             self.arrangement.set_order(Order::Outline);
         }

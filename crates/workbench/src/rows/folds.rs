@@ -147,7 +147,7 @@ impl Folding {
         let is_setting =
             |field: Field| !field.is_rule() && !matches!(field, Field::UserAgent | Field::Blank | Field::Comment);
         let settings: Vec<usize> =
-            file.document.lines().filter(|line| is_setting(line.field())).map(|line| line.number).collect();
+            file.document.sparse_lines().filter(|line| is_setting(line.field())).map(|line| line.number).collect();
         if let Some(&first) = settings.first() {
             rows.push(|id| RowKey::Fold(id, 0), first, 0);
             if rows.fold(

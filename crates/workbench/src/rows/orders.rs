@@ -15,8 +15,10 @@ pub(super) fn in_file_order(file: &File) -> Vec<Item> {
     };
     let item =
         |key: fn(LineId) -> RowKey, line, group| Some(Item { key: key(file.id_of(line)?), line, group, depth: 0 });
-    let lines =
-        |lines: Range<usize>, group| lines.filter(is_listed).filter_map(move |line| item(RowKey::Line, line, group));
+    let lines = |lines: Range<usize>, group| {
+        let numbers = file.document.sparse_lines_in(lines).map(|line| line.number);
+        numbers.filter(is_listed).filter_map(move |line| item(RowKey::Line, line, group))
+    };
 
     let mut items = Vec::new();
     let mut next = 1;

@@ -33,7 +33,7 @@ pub(crate) fn contents() -> Contents {
 pub(crate) fn lives_on_in(document: &Document) -> bool {
     [TEXT, TURKISH_TEXT].into_iter().any(|example| {
         let lines: Vec<&str> = example.lines().filter(|line| !line.is_empty()).collect();
-        let kept = lines.iter().filter(|text| document.lines().any(|line| line.bytes == text.as_bytes()));
+        let kept = lines.iter().filter(|text| document.sparse_lines().any(|line| line.bytes == text.as_bytes()));
         kept.count() * 2 >= lines.len()
     })
 }

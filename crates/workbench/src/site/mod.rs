@@ -69,7 +69,7 @@ pub struct Site {
 }
 
 fn nameless_groups(document: &Document) -> Vec<usize> {
-    let agents = document.lines().filter(|line| line.field() == Field::UserAgent);
+    let agents = document.sparse_lines().filter(|line| line.field() == Field::UserAgent);
     agents.filter(|line| line.value().is_empty()).map(|line| line.number).collect()
 }
 

@@ -54,7 +54,7 @@ fn copies(document: &Document, star: &RuleSet, lost: &BTreeSet<usize>, card: &Ca
         }
     }
     let empty =
-        document.lines_in(card.body()).filter(|line| line.field() == Field::Disallow && line.value().is_empty());
+        document.sparse_lines_in(card.body()).filter(|line| line.field() == Field::Disallow && line.value().is_empty());
     edits.extend(empty.map(|line| LineEdit::Remove(line.number)));
     edits
 }

@@ -37,10 +37,11 @@ fn is_marker(line: &Line, symbol: u8) -> bool {
 fn run(context: &Context, found: &mut Vec<Observation>) {
     let is_outer = |line: &Line| is_marker(line, b'<') || is_marker(line, b'>');
     // A row of equals signs alone may be decoration.
-    if !context.document.lines().any(|line| is_outer(&line)) {
+    if !context.document.sparse_lines().any(|line| is_outer(&line)) {
         return;
     }
-    for line in context.document.lines().filter(|line| is_outer(line) || is_marker(line, b'=') || is_marker(line, b'|'))
+    for line in
+        context.document.sparse_lines().filter(|line| is_outer(line) || is_marker(line, b'=') || is_marker(line, b'|'))
     {
         found.push(Severity::Error.at(line.number, MergeConflict).among(context.everyone()).spoiling(Spoils::Group));
     }

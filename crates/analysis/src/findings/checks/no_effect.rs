@@ -80,7 +80,10 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
     for (reader, analysis) in context.analyses.iter().enumerate() {
         for (&line, &why) in analysis.idle.reasons.iter().filter(|(line, _)| context.outline.is_editable(**line)) {
             let is_last_rule = context.outline.card_of(line).is_some_and(|card| {
-                context.document.lines_in(card.body()).all(|other| other.number == line || !other.is_proper_rule())
+                context
+                    .document
+                    .sparse_lines_in(card.body())
+                    .all(|other| other.number == line || !other.is_proper_rule())
             });
             let problem = match why {
                 _ if is_last_rule => Problem::HoldsGroup,

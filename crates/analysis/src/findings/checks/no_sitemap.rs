@@ -32,7 +32,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
     let is_open = context.search_engines().iter().any(|engine| context.blocker(engine.reader, "/").is_none());
     // Without a site, the file is a sketch or a template, which has no sitemap to name.
     let is_of_a_site = context.scope.site.is_some() && context.document.line_count() > 0;
-    if is_of_a_site && is_open && context.document.lines().all(|line| line.field() != Field::Sitemap) {
+    if is_of_a_site && is_open && context.document.sparse_lines().all(|line| line.field() != Field::Sitemap) {
         found.push(Severity::Note.at(context.document.line_count(), NoSitemap).among(context.everyone()));
     }
 }

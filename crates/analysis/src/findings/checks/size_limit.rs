@@ -65,7 +65,8 @@ const YANDEX_RULE_LENGTH: usize = 1_024;
 fn run(context: &Context, found: &mut Vec<Observation>) {
     let document = context.document;
     if let Some(line) = document.first_unread_line() {
-        let count = document.lines_in(line..document.line_count() + 1).filter(|line| line.field().is_rule()).count();
+        let count =
+            document.sparse_lines_in(line..document.line_count() + 1).filter(|line| line.field().is_rule()).count();
         let problem = Problem::File { bytes: document.bytes().len(), count };
         return found.push(Severity::Error.at(line, problem).among(context.everyone()));
     }
