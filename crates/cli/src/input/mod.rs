@@ -1,5 +1,6 @@
 //! What commands read: a robots.txt, and URLs.
 
+mod batch;
 mod pins;
 mod robots;
 mod urls;

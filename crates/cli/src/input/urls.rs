@@ -1,5 +1,6 @@
 //! URLs from the arguments and from files, streamed, once the site that they belong to is settled.
 
+use super::batch::Batch;
 use super::{Robots, is_web_address, open};
 use crate::arguments::{Common, Lists};
 use crate::net::fetcher::Fetcher;
@@ -11,10 +12,14 @@ use robotsmith_messages::{bulk, phrase, t};
 use std::collections::{BTreeSet, VecDeque};
 use std::io::Read;
 use std::rc::Rc;
+use std::sync::mpsc::sync_channel;
+use std::thread;
 
 /// Sitemaps followed from one address.
 const MAX_SITEMAPS: usize = 50_000;
 const SKIPPED_ROWS_SHOWN: usize = 5;
+/// How far reading may run ahead of judging.
+const BATCHES_AHEAD: usize = 8;
 
 type Visit<'a> = &'a mut dyn FnMut(Record) -> Result<()>;
 
@@ -125,13 +130,6 @@ fn read_all(
     Ok(untested + children.saturating_sub(sitemaps_read))
 }
 
-/// A record that waits until enough are known to guess the site from.
-struct Held {
-    url: String,
-    sign_of_site: (String, Source),
-    rest: Record<'static>,
-}
-
 pub struct Tested<const N: usize> {
     pub judges: [Judge; N],
     /// The rows that seem to hold a URL but were skipped, and the sitemaps that were not read.
@@ -153,8 +151,8 @@ pub fn for_each_url<const N: usize>(
         others.push((origin.clone(), Rc::new(Robots::load_or_open(file, common)?)));
     }
     let given = files.iter().find_map(|robots| robots.site.clone());
-    let judges_for = |held: &[Held]| {
-        let signs = held.iter().map(|held| (&*held.sign_of_site.0, held.sign_of_site.1));
+    let judges_for = |sample: &Batch| {
+        let signs = sample.records().map(|record| record.sign_of_site());
         let site = if lists.any_site { Site::Any } else { Source::choose_site(given.clone(), signs) };
         if let Site::Guessed(origin) = &site {
             notice(t::site_guessed(origin));
@@ -171,26 +169,32 @@ pub fn for_each_url<const N: usize>(
             judge
         })
     };
-    let release = |held: &[Held], visit: &mut dyn FnMut(&mut [Judge; N], Record) -> Result<()>| {
-        let mut judges = judges_for(held);
-        held.iter().try_for_each(|held| visit(&mut judges, Record { url: &held.url, ..held.rest })).map(|()| judges)
-    };
 
-    let (mut held, mut judges) = (Vec::new(), None);
-    let mut likely_roles = Vec::new();
-    let untested = read_all(common, files[0], typed, lists, &mut likely_roles, &mut |record| {
-        if let Some(judges) = &mut judges {
-            return visit(judges, record);
+    thread::scope(|scope| {
+        let (sender, batches) = sync_channel(BATCHES_AHEAD);
+        let reader = scope.spawn(move || {
+            let (mut batch, mut likely_roles) = (Batch::default(), Vec::new());
+            let untested = read_all(common, files[0], typed, lists, &mut likely_roles, &mut |record| {
+                batch.push(record);
+                // The first batch is the sample that the site is guessed from.
+                if batch.len() == GUESS_SAMPLE {
+                    sender.send(std::mem::take(&mut batch))?;
+                }
+                Ok(())
+            })?;
+            sender.send(batch)?;
+            anyhow::Ok((untested, likely_roles))
+        });
+        let mut judges = None;
+        for batch in batches {
+            let judges = judges.get_or_insert_with(|| judges_for(&batch));
+            for record in batch.records() {
+                visit(judges, record)?;
+            }
         }
-        let (sign, source) = record.sign_of_site();
-        let rest = Record { url: "", found_on: None, ..record };
-        held.push(Held { url: record.url.into(), sign_of_site: (sign.into(), source), rest });
-        if held.len() == GUESS_SAMPLE {
-            judges = Some(release(&held, &mut visit)?);
-        }
-        Ok(())
-    })?;
-    Ok(Tested { judges: judges.map_or_else(|| release(&held, &mut visit), Ok)?, untested, likely_roles })
+        let (untested, likely_roles) = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        Ok(Tested { judges: judges.expect("a reader that succeeds sends a last batch"), untested, likely_roles })
+    })
 }
 
 /// All of the files' URLs in memory, for a command that has to see them together.
