@@ -111,7 +111,7 @@ impl<'a> Blocking<'a> {
     fn guarded_in_other_spelling(&self, candidate: &Candidate) -> Vec<usize> {
         let standard = Matcher::in_dialect(&candidate.patterns, Dialect::Rfc9309);
         let is_hit = |position: &usize| self.is_guarded(*position) && standard.matches(self.survey.path(*position));
-        if candidate.patterns.iter().any(|pattern| standard.decodes(&pattern.replace(['*', '$'], ""))) {
+        if candidate.patterns.iter().any(|pattern| standard.decodes(pattern)) {
             (0..self.was_open.len()).filter(is_hit).collect()
         } else {
             self.survey.respelt.iter().copied().filter(is_hit).collect()

@@ -25,7 +25,11 @@ impl Matcher {
 
     /// Whether the text has an escape that this dialect decodes.
     pub fn decodes(&self, text: &str) -> bool {
-        self.rules.spell_bytes(text.as_bytes()).len() < text.len()
+        // It also escapes these two, which would hide that the rest got shorter.
+        text.contains('%') && {
+            let text = text.replace(['*', '$'], "");
+            self.rules.spell_bytes(text.as_bytes()).len() < text.len()
+        }
     }
 }
 

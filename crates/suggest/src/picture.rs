@@ -48,15 +48,22 @@ impl Picture {
             let line = document.line(number);
             line.field().line(&line.value_text())
         };
-        let original: FxHashSet<String> =
-            rules_for(document, crawler).rules().iter().map(|rule| text_of(document, rule.line())).collect();
+        let rules_in = |document: &Document| -> FxHashSet<String> {
+            rules_for(document, crawler).rules().iter().map(|rule| text_of(document, rule.line())).collect()
+        };
+        let original = rules_in(document);
         let mut by_text: FxHashMap<String, Condition> = FxHashMap::default();
         for (place, suggestion) in suggestions.iter().enumerate() {
-            for line in suggestion.added_lines().filter(|line| !original.contains(line)) {
+            // One that is for certain crawlers counts only where it lands in this crawler's groups.
+            let alone = (!suggestion.readers.is_empty()).then(|| rules_in(&write(document, readers, [suggestion])));
+            let is_added =
+                |line: &String| !original.contains(line) && alone.as_ref().is_none_or(|rules| rules.contains(line));
+            for line in suggestion.added_lines().filter(is_added) {
                 by_text.entry(line).or_default().added_by.push(place);
             }
-            if let Some(pattern) = &suggestion.removes {
-                by_text.entry(format!("Disallow: {pattern}")).or_default().removed_by.push(place);
+            let removed = suggestion.removes.as_ref().map(|pattern| format!("Disallow: {pattern}"));
+            if let Some(line) = removed.filter(|line| alone.as_ref().is_none_or(|rules| !rules.contains(line))) {
+                by_text.entry(line).or_default().removed_by.push(place);
             }
         }
         let additions: Vec<Suggestion> =

@@ -1,10 +1,10 @@
 //! The site's URLs, each labelled as protected, unwanted or neither.
 
-use crate::pattern::Parts;
+use crate::pattern::{Matcher, Parts};
 use crate::topic::Topic;
 use crate::variants::Variants;
 use robotsmith_bulk::Page;
-use robotsmith_matcher::{Crawler, Document, Path, Reading, RuleSet};
+use robotsmith_matcher::{Dialect, Path, RuleSet};
 use robotsmith_project::Pin;
 use std::ops::Range;
 
@@ -108,13 +108,9 @@ impl<'a> Survey<'a> {
         }
         let variants = Variants::among(&pages);
         let labels: Vec<Label> = pages.iter().map(|page| label(page, &variants)).collect();
-        let standard = Reading::new(&Document::default(), &Crawler::unnamed()).rules;
-        let mut respelt = Vec::new();
-        for (position, page) in pages.iter().enumerate().filter(|(position, _)| labels[*position].is_protected()) {
-            if standard.spell_bytes(page.path.as_bytes()).len() < page.path.len() {
-                respelt.push(position);
-            }
-        }
+        let standard = Matcher::in_dialect(&["/"], Dialect::Rfc9309);
+        let is_respelt = |&position: &usize| labels[position].is_protected() && standard.decodes(pages[position].path);
+        let respelt = (0..pages.len()).filter(is_respelt).collect();
         Self { pages, labels, respelt }
     }
 
