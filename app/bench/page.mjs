@@ -120,7 +120,7 @@ async function addUrls(page, name, text) {
   return timed(page, "tbody tr", () => page.locator(".dropzone input[type=file]").setInputFiles(join(folder, name)));
 }
 
-/** The WebAssembly memory of a worker, or of the page. @param {import("@playwright/test").Worker | Page} place @param {string} program */
+/** The WebAssembly memory of a worker, or of the page. @param {{ evaluate: (script: string) => Promise<unknown> }} place @param {string} program */
 const megabytesOf = async (place, program) =>
   Number(
     await place.evaluate(
