@@ -55,6 +55,7 @@ test("shut off a parameter from the bulk test", async ({ app, page }) => {
   await app.button("Block the parameter sort").click();
   await expect(app.dialog.locator(".impact")).toContainText(/1 of your URLs changes verdict. That is 1 of \d rows/);
   await app.apply();
+  await app.button("Results", page.getByRole("main")).click();
   await expect(page.locator(".tile.disallow")).toHaveText("2✕ Blocked, with 42 clicks");
   await app.go("Build");
   await expect(app.row(3)).toContainText("1 URL");
@@ -142,8 +143,10 @@ test("a long list is scrolled, sorted, drilled into and read by another column",
   await expect(page.locator("tbody tr").first()).toContainText("/shop/299999");
   await page.locator(".urls-table").evaluate((table) => table.scrollTo(0, table.scrollHeight));
   await expect(page.locator("tbody tr").last()).toContainText("/cart/0");
+  await app.button("Folders and parameters").click();
   await app.button(/^cart\//).click();
   await expect(page.locator("tbody tr").first()).toContainText("/cart/299997");
+  await app.button("Results", page.getByRole("main")).click();
   await page.getByLabel("URL column").selectOption({ label: "Canonical" });
   await expect(page.locator(".tile.allow .figure")).toHaveText("300,000");
   await expect(page.locator(".loaded")).toHaveCount(1);
