@@ -24,7 +24,10 @@ jobs:
         with:
           path: ~/.cache/robotsmith
           key: tools-${{ hashFiles('.ci/tools.sh', 'Cargo.lock') }}
-      - run: rustup default 1.95 && ./dev test
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
+      - run: rustup default 1.100 && ./dev test
       - run: ./dev build
         env:
           ROBOTSMITH_RELAY: ${{ vars.ROBOTSMITH_RELAY }}

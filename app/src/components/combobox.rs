@@ -26,7 +26,7 @@ pub fn Combobox(
     // What is typed; none while the list is closed.
     let typed = RwSignal::new(None::<String>);
     let active = RwSignal::new(0_usize);
-    let choices = Memo::new(move |_| typed.read().as_deref().map(choices_for).unwrap_or_default());
+    let choices = Memo::new(move |_| typed.read().as_deref().map_or_default(choices_for));
     let is_open = move || typed.read().is_some();
     let frame = NodeRef::<html::Div>::new();
 

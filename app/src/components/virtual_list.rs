@@ -93,7 +93,7 @@ where
     /// The rows that are drawn, each with its element.
     pub fn drawn(self) -> Vec<(T, HtmlElement)> {
         let frame = self.frame.try_get_untracked().flatten();
-        let elements = frame.map(|frame| find_all(&frame, ".slot")).unwrap_or_default();
+        let elements = frame.map_or_default(|frame| find_all(&frame, ".slot"));
         let slots = self.slots.try_get_untracked().unwrap_or_default();
         slots.into_iter().map(|slot| slot.item).zip(elements).collect()
     }

@@ -27,7 +27,7 @@ pub fn DownloadReview() -> impl IntoView {
         Some(Compare { old: bytes_of(&old_file.get()?.document), new })
     });
     let files = Memo::new(move |_| {
-        Some(FilePair { old: old_file.get().map(|old| old.document).unwrap_or_default(), new: finished.get() })
+        Some(FilePair { old: old_file.get().map_or_default(|old| old.document), new: finished.get() })
     });
     let change = ChangeCost::follow(files.into());
     let download = move || {

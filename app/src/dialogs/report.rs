@@ -32,7 +32,7 @@ pub fn ReportForm() -> impl IntoView {
             WriteReport {
                 subject: Subject { robots: bytes_of(&site.editor.finished()), ..subject },
                 old: site.old_file.as_ref().map(|old| bytes_of(&old.document)),
-                old_name: site.old_file.as_ref().map(|old| old.name.clone()).unwrap_or_default(),
+                old_name: site.old_file.as_ref().map_or_default(|old| old.name.clone()),
                 name: site.name.clone(),
                 date: browser::today(),
                 note: note.get_untracked(),

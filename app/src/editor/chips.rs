@@ -36,7 +36,7 @@ pub fn Bar(allowed: bool, percent: usize) -> impl IntoView {
 /// A pattern with its `*` and final `$` set off.
 #[component]
 pub fn Pattern(#[prop(into)] text: String) -> impl IntoView {
-    let body = text.strip_suffix('$').unwrap_or(&text);
+    let body = text.trim_suffix('$');
     let mut pieces: Vec<(&str, &str)> = body.split('*').map(|literal| (literal, "*")).collect();
     if let Some(last) = pieces.last_mut() {
         last.1 = &text[body.len()..];

@@ -81,7 +81,7 @@ fn AgentField(id: LineId, head: Memo<GroupHead>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let field = TypedField::Value(id);
     let name = Memo::new(move |_| {
-        head.read().agents.iter().find(|agent| agent.id == id).map(|agent| agent.name.clone()).unwrap_or_default()
+        head.read().agents.iter().find(|agent| agent.id == id).map_or_default(|agent| agent.name.clone())
     });
     let node_ref = NodeRef::<html::Input>::new();
     Effect::new(move || {

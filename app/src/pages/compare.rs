@@ -74,7 +74,7 @@ fn DraftComparison() -> impl IntoView {
     let has_old_file = Memo::new(move |_| old_file.read().is_some());
     let differs = bench.of_site(Site::differs_from_old_file);
     let pair = bench.of_site(|site| FilePair {
-        old: site.old_file.as_ref().map(|old| old.document.clone()).unwrap_or_default(),
+        old: site.old_file.as_ref().map_or_default(|old| old.document.clone()),
         new: site.draft().clone(),
     });
     let use_draft = move || {

@@ -63,7 +63,7 @@ pub fn CostNotice(
     let own_pins = bench.of_site(|site| site.pins.clone());
     let untested = bench.of_site(|site| site.url_files.untested());
     let broken = Memo::new(move |_| {
-        change.files.get().map(|files| pins::newly_broken(&files.old, &files.new, &own_pins.read())).unwrap_or_default()
+        change.files.get().map_or_default(|files| pins::newly_broken(&files.old, &files.new, &own_pins.read()))
     });
     let pin_line = move || {
         let paths: Vec<String> = broken.read().iter().take(URLS_NAMED).map(|pin| pin.path.clone()).collect();

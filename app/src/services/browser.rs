@@ -49,7 +49,7 @@ impl Memory {
 
 /// The address of the site's folder.
 pub fn base() -> String {
-    Url::new_with_base(".", &window().location().href().unwrap_or_default()).map(|url| url.href()).unwrap_or_default()
+    Url::new_with_base(".", &window().location().href().unwrap_or_default()).map_or_default(|url| url.href())
 }
 
 /// The address of one of this release's own files. `boot.js` notes where they are.

@@ -16,11 +16,11 @@ type Fallible<T> = Result<T, idb::Error>;
 pub struct Database(Connection);
 
 fn bytes_in(value: &JsValue) -> Vec<u8> {
-    value.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec).unwrap_or_default()
+    value.dyn_ref::<Uint8Array>().map_or_default(Uint8Array::to_vec)
 }
 
 fn text_in(value: &JsValue) -> String {
-    String::from_utf8_lossy(&bytes_in(value)).into_owned()
+    String::from_utf8_lossy_owned(bytes_in(value))
 }
 
 async fn put(store: &ObjectStore, key: &str, bytes: &[u8]) -> Fallible<()> {
@@ -47,7 +47,7 @@ async fn records(transaction: &Transaction) -> Fallible<Vec<Record>> {
     let keys = drafts.get_all_keys(None, None)?.await?;
     let mut records = Vec::new();
     for (key, draft) in keys.into_iter().zip(drafts.get_all(None, None)?.await?) {
-        let stamp = stamps.get(key.clone())?.await?.as_ref().map(text_in).unwrap_or_default();
+        let stamp = stamps.get(key.clone())?.await?.as_ref().map_or_default(text_in);
         records.push(Record { key: key.as_string().unwrap_or_default(), stamp, draft: bytes_in(&draft) });
     }
     Ok(records)
@@ -57,7 +57,7 @@ async fn carry_out(transaction: &Transaction, write: &Write) -> Fallible<Outcome
     let [drafts, stamps, all_versions] = [DRAFTS, STAMPS, VERSIONS].map(|name| transaction.object_store(name));
     let (drafts, stamps, all_versions, key) = (drafts?, stamps?, all_versions?, JsValue::from(&write.key));
     let is_stored = drafts.get_key(key.clone())?.await?.is_some();
-    let stamp = stamps.get(key.clone())?.await?.as_ref().map(text_in).unwrap_or_default();
+    let stamp = stamps.get(key.clone())?.await?.as_ref().map_or_default(text_in);
     if is_stored.then_some(stamp) != write.expected {
         return Ok(Outcome::Overtaken(records(transaction).await?));
     }

@@ -48,7 +48,7 @@ async fn body_of(status: &str, response: Response) -> Result<Fetched, Failure> {
             Ok(Fetched { status, body, address: response.headers().get("x-landed").unwrap_or_else(|| response.url()) })
         }
         Ok(status) => Err(Failure::Status(status)),
-        Err(_) => Err(Failure::Refused(String::from_utf8_lossy(&body).into_owned())),
+        Err(_) => Err(Failure::Refused(String::from_utf8_lossy_owned(body))),
     }
 }
 

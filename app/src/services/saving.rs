@@ -135,7 +135,7 @@ impl Storage {
     fn put_aside(self) -> bool {
         let rescues = self.bench.act(Workbench::rescue);
         let own_key = self.rescue_keys.read_value()[0].clone();
-        let text = BASE64_STANDARD.encode(postcard::to_allocvec(&rescues).unwrap_or_default());
+        let text = BASE64_STANDARD.encode(postcard::to_vec(&rescues).unwrap_or_default());
         rescues.is_empty()
             || (Memory::ThisBrowser.set(&own_key, &text) && !self.bench.peek(Workbench::is_saving_failed))
     }

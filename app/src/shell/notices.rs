@@ -46,7 +46,7 @@ pub fn SiteNotices() -> impl IntoView {
     let bench = expect_context::<Bench>();
     let is_example = bench.select(|bench| bench.site().is_example() && bench.page.shows_draft());
     let other_host = bench.select(|bench| bench.other_address().filter(|_| !bench.site().is_example()));
-    let host = move || other_host.get().map(|host| host.to_string()).unwrap_or_default();
+    let host = move || other_host.get().map_or_default(|host| host.to_string());
     view! {
         <Show when=move || is_example.get()>
             <div class="toolbar example">

@@ -23,7 +23,7 @@ pub trait Question: Serialize {
     type Answer: Serialize + DeserializeOwned + 'static;
 
     fn to_request(&self) -> Vec<u8> {
-        postcard::to_allocvec(&(Language::current(), Self::KIND, self)).unwrap_or_default()
+        postcard::to_vec(&(Language::current(), Self::KIND, self)).unwrap_or_default()
     }
 }
 
@@ -35,11 +35,11 @@ macro_rules! questions {
             type Answer = $answer;
         })*
 
-        /// The encoded answer to an encoded question.
-        pub fn answer(state: &mut $state, kind: u8, question: &[u8]) -> postcard::Result<Vec<u8>> {
+        /// The encoded answer to an encoded question; nothing if that is not one.
+        pub fn answer(state: &mut $state, kind: u8, question: &[u8]) -> Option<Vec<u8>> {
             match kind {
-                $($kind => postcard::to_allocvec::<$answer>(&postcard::from_bytes::<$question>(question)?.answer(state)),)*
-                _ => Err(postcard::Error::DeserializeBadEnum),
+                $($kind => postcard::to_vec::<$answer>(&postcard::from_bytes::<$question>(question).ok()?.answer(state)).ok(),)*
+                _ => None,
             }
         }
     };
@@ -51,7 +51,7 @@ fn post(message: &JsValue) {
 }
 
 /// Answers the page until it ends the worker. A failure throws, which the page takes as a crash.
-pub fn serve(mut answer: impl FnMut(u8, &[u8], Option<Blob>) -> postcard::Result<Vec<u8>> + 'static) {
+pub fn serve(mut answer: impl FnMut(u8, &[u8], Option<Blob>) -> Option<Vec<u8>> + 'static) {
     console_error_panic_hook::set_once();
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let parts: Array = event.data().unchecked_into();

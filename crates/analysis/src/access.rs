@@ -89,11 +89,8 @@ pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, pat
                     reading.iter().flat_map(|reading| paths.iter().map(|path| reading.judge(path))).collect(),
                 ));
             }
-            let verdicts = judged
-                .iter()
-                .find(|(known, _)| *known == unknowns)
-                .map(|(_, verdicts)| verdicts.clone())
-                .unwrap_or_default();
+            let verdicts =
+                judged.iter().find(|(known, _)| *known == unknowns).map_or_default(|(_, verdicts)| verdicts.clone());
             rows.push(CrawlerRow {
                 selection: readings.select(&crawler),
                 crawler,

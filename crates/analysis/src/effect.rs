@@ -104,7 +104,7 @@ pub(crate) fn drop_together(
 
 fn reason(prover: &Prover, rules: &RuleSet, line: usize, removed: &BTreeSet<usize>) -> Answer<Idle> {
     let rule = &rules.on_line(line)[0];
-    let generic = Glob::rooted(rules.pattern(rule)).last().map(|glob| glob.generic()).unwrap_or_default();
+    let generic = Glob::rooted(rules.pattern(rule)).last().map_or_default(|glob| glob.generic());
     Ok(
         match prover.winner_among(rules, &generic, |other| other.line() != line && !removed.contains(&other.line()))? {
             Some(other) if other.allow != rule.allow => Idle::Overruled(other.line()),

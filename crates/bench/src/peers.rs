@@ -46,7 +46,7 @@ pub fn matching(files: &[File], urls_for: impl Fn(&File) -> String) {
             }
         }
         let differ = [1, 2].map(|peer| urls.iter().filter(|url| sides[peer](url) != sides[0](url)).collect::<Vec<_>>());
-        let first = differ.iter().flatten().next().map(|url| format!(", such as {url}")).unwrap_or_default();
+        let first = differ.iter().flatten().next().map_or_default(|url| format!(", such as {url}"));
         let [own, texting, robotxt] = times;
         print!(
             "{:28}{:7}{own:9.0}{texting:12.0}{robotxt:10.0}{:7.1}x",

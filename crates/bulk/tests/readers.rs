@@ -3,6 +3,7 @@
 use flate2::{Compression, write::GzEncoder};
 use robotsmith_bulk::{Options, Problem, Role, Skip, Source, Summary, read};
 use robotsmith_matcher::{Crawler, Origin};
+use std::assert_matches;
 use std::io::Write;
 
 fn sample(name: &str) -> Vec<u8> {
@@ -124,10 +125,10 @@ fn the_url_column_is_chosen_by_content_site_or_the_user() {
         first(Options { columns: [(Role::Url, "kaynak".into())].into(), ..Options::default() }).unwrap(),
         "https://a.example/1"
     );
-    assert!(matches!(
+    assert_matches!(
         first(Options { columns: [(Role::Url, "3".into())].into(), ..Options::default() }),
         Err(Problem::NoSuchColumn(_))
-    ));
+    );
     assert_eq!(records("# GA4\n# Start date: 20260101\n\nPage path,Views\n/a,5\n/b,3\n"), ["/a x5", "/b x3"]);
     assert_eq!(
         skipped("URL,Last crawled\n/a,2026-01-01\n/b,c,2026-01-01\n/d,2026-01-01\n"),
@@ -258,7 +259,7 @@ fn input_past_a_limit_or_damaged_is_refused() {
     assert_eq!(refusal("URL,Title\n/a,\"open\n/b,x\n/c,y\n"), Problem::UnclosedQuote(2));
     assert_eq!(refusal("Keyword,Clicks\nboots,3\n"), Problem::NoUrls);
     for name in ["sitemap.xml", "console.zip", "console.xlsx"] {
-        assert!(matches!(refusal(&sample(name)[..400]), Problem::Corrupt(_)), "{name}");
+        assert_matches!(refusal(&sample(name)[..400]), Problem::Corrupt(_), "{name}");
     }
-    assert!(matches!(refusal(&gzip(&sample("crawl.csv"))[..100]), Problem::Corrupt(_)));
+    assert_matches!(refusal(&gzip(&sample("crawl.csv"))[..100]), Problem::Corrupt(_));
 }

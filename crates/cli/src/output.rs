@@ -27,8 +27,8 @@ impl Cell<'_> {
     fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Text(text) => text.unwrap_or_default().into(),
-            Self::Number(number) => number.map(|number| number.to_string()).unwrap_or_default().into(),
-            Self::Amount(amount) => amount.map(|amount| amount.to_string()).unwrap_or_default().into(),
+            Self::Number(number) => number.map_or_default(|number| number.to_string()).into(),
+            Self::Amount(amount) => amount.map_or_default(|amount| amount.to_string()).into(),
             Self::Numbers(numbers) => numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ").into(),
             Self::Flag(flag) => flag.to_string().into(),
             Self::List(items) => items.join(" ").into(),

@@ -80,7 +80,7 @@ fn unwrapped(typed: &str) -> &str {
         ("“", "”"),
         ("`", "`"),
     ] {
-        text = text.strip_prefix(open).and_then(|inner| inner.strip_suffix(close)).map_or(text, str::trim);
+        text = text.strip_circumfix(open, close).map_or(text, str::trim);
     }
     text
 }

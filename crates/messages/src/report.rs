@@ -3,7 +3,7 @@
 use crate::{
     FindingGroup, Language, OutlineRow, digest, effect, outline_rows, overview, phrase, t, urls_tile, what_to_do,
 };
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 use robotsmith_analysis::findings::{Scope, lint};
 use robotsmith_analysis::{Access, Area, CrawlerRow, Prover, compare, grid, tree};
 use robotsmith_bulk::Totals;
@@ -46,7 +46,7 @@ pub struct Report<'a> {
 }
 
 /// The first rows, and the others folded.
-fn first_of(rows: &[Markup], printed: usize) -> Markup {
+fn first_of(rows: &[Html], printed: usize) -> Html {
     let (first, rest) = rows.split_at(printed.min(rows.len()));
     html! {
         @for row in first { (row) }
@@ -57,7 +57,7 @@ fn first_of(rows: &[Markup], printed: usize) -> Markup {
     }
 }
 
-fn action(group: &FindingGroup, listed: usize) -> Markup {
+fn action(group: &FindingGroup, listed: usize) -> Html {
     html! {
         div.action {
             h3 { span class=(group.severity.name()) { (phrase::severity(group.severity)) ": " } (group.title) }
@@ -71,7 +71,7 @@ fn action(group: &FindingGroup, listed: usize) -> Markup {
     }
 }
 
-fn flatten(rows: &[OutlineRow], depth: usize, lines: &mut Vec<Markup>) {
+fn flatten(rows: &[OutlineRow], depth: usize, lines: &mut Vec<Html>) {
     for row in rows {
         lines.push(html! { div.outline style=(format!("margin-left:{}em", depth * 2)) { (row.label) } });
         if !row.is_folded {
@@ -86,7 +86,7 @@ fn crawler_name(crawler: &Crawler) -> String {
 }
 
 /// One row for each purpose and state, naming its crawlers.
-fn access_table(grid: &[CrawlerRow], purposes: &[Purpose]) -> Markup {
+fn access_table(grid: &[CrawlerRow], purposes: &[Purpose]) -> Html {
     let mut rows = Vec::new();
     for &purpose in purposes {
         let mut crawlers: Vec<&CrawlerRow> = grid.iter().filter(|row| row.crawler.purpose == purpose).collect();
@@ -139,7 +139,7 @@ impl<'a> Report<'a> {
                     meta name="viewport" content="width=device-width,initial-scale=1";
                     meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                     title { (title) }
-                    style { (PreEscaped(include_str!("report.css"))) }
+                    style { (Html::from_already_escaped_const(include_str!("report.css"))) }
                 }
                 body {
                     div.first-page { h1 { (title) } p.note { (self.date) } (self.first_page(&grid, &groups)) }
@@ -169,7 +169,7 @@ impl<'a> Report<'a> {
         what_to_do(self.document, &digest(self.document, &findings, FINDINGS_LISTED), harms, &broken)
     }
 
-    fn first_page(&self, grid: &[CrawlerRow], groups: &[FindingGroup]) -> Markup {
+    fn first_page(&self, grid: &[CrawlerRow], groups: &[FindingGroup]) -> Html {
         let mut tiles = overview(grid);
         tiles.extend(self.totals.map(|totals| urls_tile(Some(totals), self.skipped)));
         let actions: Vec<&FindingGroup> = groups.iter().filter(|group| !group.is_housekeeping()).collect();
@@ -190,7 +190,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn changes(&self, baseline: &Document) -> Markup {
+    fn changes(&self, baseline: &Document) -> Html {
         let comparison = compare(&Prover::new(), baseline, self.document, None);
         let row = |crawlers: &[String], area: &Area| {
             html! {
@@ -201,7 +201,7 @@ impl<'a> Report<'a> {
                 }
             }
         };
-        let mut rows: Vec<Markup> =
+        let mut rows: Vec<Html> =
             comparison.other_lines.iter().map(|change| html! { p { (phrase::line_change(change)) } }).collect();
         let areas = comparison
             .changes
@@ -220,9 +220,9 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn pin_results(&self) -> Markup {
+    fn pin_results(&self) -> Html {
         let checks = check_pins(self.document, self.pins, Crawler::named);
-        let broken: Vec<Markup> = checks
+        let broken: Vec<Html> = checks
             .iter()
             .filter(|check| !check.holds())
             .map(|check| html! { p.error { code { (check.pin.path) } " " (phrase::broken_pin(check)) } })
@@ -237,7 +237,7 @@ impl<'a> Report<'a> {
     }
 
     /// A URL is a row, so that any number of them fits the page's width.
-    fn url_results(&self, grid: &[CrawlerRow]) -> Markup {
+    fn url_results(&self, grid: &[CrawlerRow]) -> Html {
         let columns: Vec<&CrawlerRow> =
             URL_CRAWLERS.iter().filter_map(|token| grid.iter().find(|row| row.crawler.token == *token)).collect();
         html! {
@@ -261,7 +261,7 @@ impl<'a> Report<'a> {
         }
     }
 
-    fn outline(&self) -> Markup {
+    fn outline(&self) -> Html {
         let mut lines = Vec::new();
         flatten(&outline_rows(tree(self.document, &Crawler::named(SEARCH_ENGINES[0]))), 0, &mut lines);
         html! { @if !lines.is_empty() { h2 { (t::outline()) } (first_of(&lines, OUTLINE_ROWS_PRINTED)) } }

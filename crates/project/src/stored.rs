@@ -140,7 +140,7 @@ fn starts_as(tag: &[u8], bytes: &[u8]) -> bool {
 }
 
 fn compress(tag: &[u8], value: &impl Serialize) -> Vec<u8> {
-    let fields = postcard::to_allocvec(value).unwrap_or_default();
+    let fields = postcard::to_vec(value).unwrap_or_default();
     [tag, &[VERSION], &miniz_oxide::deflate::compress_to_vec_zlib(&fields, 9)].concat()
 }
 
@@ -152,14 +152,11 @@ fn decompress(payload: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
 }
 
 fn encode(tag: &[u8], value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, [tag, &[VERSION]].concat()).unwrap_or_default()
+    [tag, &[VERSION], &postcard::to_vec(value).unwrap_or_default()].concat()
 }
 
 fn decode<T: for<'a> Deserialize<'a>>(payload: &[u8]) -> Result<T, FormatError> {
-    match postcard::take_from_bytes(payload) {
-        Ok((value, [])) => Ok(value),
-        _ => Err(FormatError::Damaged),
-    }
+    postcard::from_bytes_exact(payload).map_err(|_| FormatError::Damaged)
 }
 
 impl Draft {

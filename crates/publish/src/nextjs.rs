@@ -45,7 +45,7 @@ impl Group {
 
     fn code(&self) -> String {
         let lists = [("userAgent", &self.agents), ("allow", &self.allow), ("disallow", &self.disallow)];
-        let delay = self.crawl_delay.map(|(_, delay)| format!("        crawlDelay: {delay},\n")).unwrap_or_default();
+        let delay = self.crawl_delay.map_or_default(|(_, delay)| format!("        crawlDelay: {delay},\n"));
         format!(
             "      {{\n{}{delay}      }},\n",
             lists.map(|(name, values)| property("        ", name, values)).concat()
@@ -86,7 +86,7 @@ pub(crate) fn export(draft: &Document) -> Export {
 
     let rules: String = groups.iter().map(Group::code).collect();
     let sitemaps = property("    ", "sitemap", &values(draft.lines(), Field::Sitemap));
-    let host = host.map(|line| format!("    host: {},\n", quoted(&line.value_text()))).unwrap_or_default();
+    let host = host.map_or_default(|line| format!("    host: {},\n", quoted(&line.value_text())));
     let code = format!(
         "import type {{ MetadataRoute }} from \"next\";\n\nexport default function robots(): MetadataRoute.Robots {{\n  return {{\n    rules: [\n{rules}    ],\n{sitemaps}{host}  }};\n}}\n"
     );

@@ -104,7 +104,7 @@ fn against_approved(watch: &Watch, live: &LiveFile, file: &Document) -> (State, 
     let (prover, approved) = (Prover::new(), Document::parse(approved.bytes()));
     let comparison = compare(&prover, &approved, file, None);
     if comparison.same_verdicts() {
-        let other_line = comparison.other_lines.first().map(phrase::line_change).unwrap_or_default();
+        let other_line = comparison.other_lines.first().map_or_default(phrase::line_change);
         return (State::TextOnly, Urgency::Minor, format!("{} {other_line}", t::watch_text_only()).trim_end().into());
     }
     let effect = effect(&prover, &approved, file, &comparison);

@@ -108,7 +108,7 @@ impl MoveReport {
             return plain(t::undecided_for(&phrase::crawlers(&comparison.undecided)));
         }
         let outline = Outline::of(new);
-        let agent = outline.card_of(moved?).map(|group| new.line(group.agents[0]).value_text()).unwrap_or_default();
+        let agent = outline.card_of(moved?).map_or_default(|group| new.line(group.agents[0]).value_text());
         let parser = Crawler::from_input(&agent).in_dialect(Dialect::FirstMatch);
         let [before, after] = [old, new].map(|document| Reading::new(document, &parser).rules);
         match differences(prover, &before, &after, 1).areas.first() {

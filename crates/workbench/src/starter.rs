@@ -18,7 +18,7 @@ pub struct Starter {
 
 /// The lines of one of a template's groups; with `whole` also its User-agent lines.
 fn group_of(name: &str, position: usize, whole: bool) -> String {
-    let file = Template::ALL.iter().find(|template| template.name == name).map(Template::document).unwrap_or_default();
+    let file = Template::ALL.iter().find(|template| template.name == name).map_or_default(Template::document);
     let lines = Outline::of(&file).cards.get(position).map(|card| if whole { card.lines.clone() } else { card.body() });
     file.lines_in(lines.unwrap_or(1..1)).map(|line| format!("{}\n", line.text())).collect()
 }

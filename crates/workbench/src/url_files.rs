@@ -210,7 +210,7 @@ impl UrlFiles {
     /// The sitemaps of an index follow its role.
     pub(crate) fn set_role(&mut self, id: FileId, role: FileRole) {
         let index = self.files.iter().find(|file| file.id == id).and_then(|file| file.summary.as_ref());
-        let children = index.map(|summary| summary.children.clone()).unwrap_or_default();
+        let children = index.map_or_default(|summary| summary.children.clone());
         for file in self.files.iter_mut().filter(|file| file.id == id || children.contains(&file.name)) {
             file.role = Some(role);
             if let Some(kept) = file.kept() {

@@ -24,7 +24,7 @@ pub fn FindingList() -> impl IntoView {
     let broken_pins = use_broken_pins();
     let harms = Memo::new(move |_| {
         let evaluation = results.evaluation.latest().filter(|_| results.has_files.get());
-        evaluation.map(|evaluation| evaluation.totals.harms.clone()).unwrap_or_default()
+        evaluation.map_or_default(|evaluation| evaluation.totals.harms.clone())
     });
     let opened = RwSignal::new(None);
     let shows_housekeeping = RwSignal::new(false);

@@ -70,7 +70,7 @@ pub fn BuildPage() -> impl IntoView {
         if bench.act(Workbench::is_ready_to_hand_out) {
             let bytes = bench.peek(|bench| bench.site().editor.finished().own_bytes());
             spawn_local(async move {
-                let outcome = browser::copy(String::from_utf8_lossy(&bytes).into_owned()).await;
+                let outcome = browser::copy(String::from_utf8_lossy_owned(bytes)).await;
                 bench.act(|bench| bench.say(outcome));
             });
         }

@@ -28,7 +28,7 @@ fn OverviewTile(tile: Tile, page: Page, #[prop(into)] is_stale: Signal<bool>) ->
 pub fn Overview() -> impl IntoView {
     let findings = expect_context::<Analysis>().findings;
     let results = expect_context::<UrlResults>();
-    let crawlers = Memo::new(move |_| findings.latest().map(|found| found.overview.clone()).unwrap_or_default());
+    let crawlers = Memo::new(move |_| findings.latest().map_or_default(|found| found.overview.clone()));
     let untested = expect_context::<Bench>().of_site(|site| site.url_files.untested());
     let urls = Memo::new(move |_| {
         let evaluation = results.evaluation.latest().filter(|_| results.has_files.get());

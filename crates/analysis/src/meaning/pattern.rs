@@ -13,7 +13,7 @@ const NOT_PATHS: [&str; 9] = ["all", "everything", "none", "nothing", "no", "yes
 pub(crate) fn unquoted(value: &str) -> Option<&str> {
     const QUOTES: [char; 10] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»'];
     let quoted = value.strip_prefix(QUOTES).and_then(|rest| rest.trim_end_matches([',', ';']).strip_suffix(QUOTES));
-    let bracketed = value.strip_prefix('<').and_then(|rest| rest.strip_suffix('>'));
+    let bracketed = value.strip_circumfix('<', '>');
     let is_address = |inside: &&str| inside.starts_with("http") || (inside.starts_with('/') && inside.ends_with('/'));
     quoted.or(bracketed.filter(is_address)).map(str::trim)
 }

@@ -2,7 +2,7 @@
 
 /// The name in a segment such as `:id`, `[slug]`, `[...path]`, `{id}` or `<int:id>`.
 fn route_name(segment: &str) -> Option<&str> {
-    let between = |open, close| segment.strip_prefix(open)?.strip_suffix(close);
+    let between = |open, close| segment.strip_circumfix(open, close);
     let name = match segment.strip_prefix(':') {
         Some(name) => name.trim_end_matches(['*', '+']),
         None => between("[[", "]]").or(between("[", "]")).or(between("{", "}")).or(between("<", ">"))?,

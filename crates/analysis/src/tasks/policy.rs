@@ -42,8 +42,8 @@ pub(crate) fn block_all_rule(rules: &RuleSet) -> Option<&Rule> {
 
 /// Whether a line is `Disallow: /` in one of its spellings.
 pub(crate) fn blocks_all(line: &Line) -> bool {
-    let value = line.value().strip_suffix(b"*$").unwrap_or(line.value());
-    let only_stars = value.strip_prefix(b"/").unwrap_or(value).iter().all(|&byte| byte == b'*');
+    let value = line.value().trim_suffix(b"*$");
+    let only_stars = value.trim_prefix(b"/").iter().all(|&byte| byte == b'*');
     line.field() == Field::Disallow && !line.value().is_empty() && only_stars
 }
 

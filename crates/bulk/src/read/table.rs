@@ -103,7 +103,7 @@ fn several_urls(line: &[u8]) -> Option<Vec<&str>> {
 fn read_list(input: &mut dyn Read, out: &mut Output) -> Progress {
     let source = if is_named_sitemap(&out.options.name) { Source::Sitemap } else { Source::Listed };
     for_each_line(input, |line, number| {
-        let unquoted = line.strip_prefix(b"\"").and_then(|line| line.strip_suffix(b"\"")).unwrap_or(line);
+        let unquoted = line.strip_circumfix(b"\"", b"\"").unwrap_or(line);
         if memchr::memchr(b' ', line).is_some()
             && let Some(urls) = several_urls(line)
         {

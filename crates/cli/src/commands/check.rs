@@ -35,7 +35,7 @@ pub fn run(common: &Common, robots: &str, pin_file: &std::path::Path) -> Result<
             Cell::Text(doubt.as_deref()),
         ])?;
         let state = if expected == found { "ok    " } else { "BROKEN" };
-        let doubt = doubt.map(|doubt| format!("  uncertain: {doubt}")).unwrap_or_default();
+        let doubt = doubt.map_or_default(|doubt| format!("  uncertain: {doubt}"));
         table.line(format!(
             "{state} {} for {}: {found}, {}{doubt}",
             pin.path,

@@ -100,7 +100,7 @@ pub fn run(common: &Common, old: &str, new: &str, lists: &Lists) -> Result<Findi
                 new_line: *line,
                 example: Url::prepare(url).path.as_str().to_owned(),
             };
-            let weight_text = weight.map(|weight| format!("  {weight}")).unwrap_or_default();
+            let weight_text = weight.map_or_default(|weight| format!("  {weight}"));
             table.line(format!(
                 "  {}: {url}{weight_text}  {}",
                 phrase::direction(area.now_allowed),

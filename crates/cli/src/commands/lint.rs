@@ -16,7 +16,7 @@ const LISTED: usize = 10;
 pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) -> Result<Finding> {
     let mut robots = Robots::load(name, common)?;
     if fix || repair {
-        let site = robots.site.as_ref().map(ToString::to_string).unwrap_or_default();
+        let site = robots.site.as_ref().map_or_default(ToString::to_string);
         let task = if repair { Task::Repair { site } } else { Task::FixAll };
         let proposal = task.propose(&Prover::new(), &robots.document);
         robots.replace(proposal.document)?;
@@ -37,8 +37,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
         for group in &groups {
             table.line(format!("{}[{}]: {}", group.severity.name(), group.code, group.title))?;
             for item in group.items.iter().take(LISTED) {
-                let example =
-                    item.example.as_ref().map(|example| format!(" {} {example}", t::example())).unwrap_or_default();
+                let example = item.example.as_ref().map_or_default(|example| format!(" {} {example}", t::example()));
                 table.line(format!("  {name}:{}: {}{example}", item.line, item.sentence()))?;
                 for quote in &item.quotes {
                     table.line(format!("      {quote}"))?;

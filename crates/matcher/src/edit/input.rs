@@ -57,7 +57,7 @@ pub fn pattern(typed: &str) -> String {
     let url = Url::prepare(&typed);
     if starts_with_host(&url) && !typed.starts_with('/') {
         let path = url.typed_path.split('#').next().unwrap_or_default();
-        return format!("/{}", escaped(path.strip_prefix('/').unwrap_or(path).as_bytes()));
+        return format!("/{}", escaped(path.trim_prefix('/').as_bytes()));
     }
     format!("{}{}", missing_start(&typed), escaped(typed.as_bytes()))
 }

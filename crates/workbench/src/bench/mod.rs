@@ -217,7 +217,7 @@ impl Workbench {
     }
 
     fn add_with_file(&mut self, file: NamedFile, host: Option<&Origin>) -> &mut Site {
-        let address = host.map(Origin::to_string).unwrap_or_default();
+        let address = host.map_or_default(Origin::to_string);
         let tester = Tester { urls: Arc::new("/".into()), site: address, ..Tester::default() };
         let site = self.add(Contents { draft: file.document.clone(), tester, ..Contents::default() });
         site.draft_name.clone_from(&file.name);

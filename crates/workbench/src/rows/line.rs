@@ -117,7 +117,7 @@ impl Row {
             own_badge(&line, is_enabled, dialect)
         };
         let is_warned = own.as_ref().is_some_and(|badge| badge.tone == Tone::Warning);
-        let mut badges = marked.map(|marked| badges::of_marks(&marked.marks, marked.line)).unwrap_or_default();
+        let mut badges = marked.map_or_default(|marked| badges::of_marks(&marked.marks, marked.line));
         badges.extend(own);
         badges.extend(annotations.findings.get(&id).filter(|_| !is_warned).cloned());
         badges.extend(annotations.url_count_badge(id));

@@ -38,7 +38,7 @@ fn status_before(before: &str) -> Option<u16> {
 /// The request headers that HAProxy captured, as `{host|agent}`.
 fn captured(before: &str) -> Vec<&str> {
     let inside = before.split_once('{').and_then(|(_, rest)| rest.split_once('}'));
-    inside.map(|(headers, _)| headers.split('|').collect()).unwrap_or_default()
+    inside.map_or_default(|(headers, _)| headers.split('|').collect())
 }
 
 fn read(line: &str) -> Option<Hit<'_>> {

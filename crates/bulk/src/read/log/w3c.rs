@@ -18,7 +18,7 @@ fn split(line: &[u8], row: &mut ByteRecord) {
     };
     row.clear();
     for value in line.split(is_gap).filter(|value| has_tabs || !value.is_empty()) {
-        row.push_field(value.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(value));
+        row.push_field(value.strip_circumfix(b"\"", b"\"").unwrap_or(value));
     }
 }
 
