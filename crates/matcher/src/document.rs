@@ -1,6 +1,7 @@
 //! A file's bytes and where its lines are. Parsing cannot fail.
 
 use crate::dialect::Syntax;
+use crate::later_lines::{LaterLines, ending_length};
 use crate::line::{Field, Line, Shape, Spelling};
 use std::ops::Range;
 
@@ -13,8 +14,8 @@ pub const MAX_FILE_BYTES: usize = 10 * 1024 * 1024;
 /// Google keeps this much of a line.
 const LINE_LIMIT: usize = 16_663;
 
-/// No crawler is known to read more lines, since each takes a byte at least.
-const LINES_KEPT_PARSED: usize = READ_LIMIT + 1;
+/// More lines than any real file has.
+const LINES_KEPT_PARSED: usize = 100_000;
 const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Copy)]
@@ -40,10 +41,7 @@ impl Entry {
 pub struct Document {
     bytes: Vec<u8>,
     entries: Vec<Entry>,
-    /// Where the lines after those start. They are parsed when asked for, so that millions of them take little memory.
-    later_starts: Vec<u32>,
-    /// The numbers of those later lines, but for each empty line that follows another.
-    later_sparse: Vec<u32>,
+    later: LaterLines,
     has_nul: bool,
 }
 
@@ -68,32 +66,21 @@ impl Document {
     }
 
     fn of(bytes: Vec<u8>) -> Self {
-        let mut entries = Vec::with_capacity(bytes.len() / 20 + 1);
-        let (mut later_starts, mut later_sparse, mut was_empty) = (Vec::new(), Vec::new(), false);
+        let mut entries = Vec::with_capacity((bytes.len() / 20 + 1).min(LINES_KEPT_PARSED));
         // Google skips even a part of a byte order mark.
         let mut start = bytes.iter().zip(BOM).take_while(|(byte, mark)| byte == mark).count();
-        while start < bytes.len() {
+        while start < bytes.len() && entries.len() < LINES_KEPT_PARSED {
             let entry = Entry::at(&bytes, start);
-            if entries.len() < LINES_KEPT_PARSED {
-                entries.push(entry);
-            } else {
-                later_starts.push(entry.start);
-                let is_empty = entry.start == entry.end;
-                if !(is_empty && was_empty) {
-                    later_sparse.push((entries.len() + later_starts.len()) as u32);
-                }
-                was_empty = is_empty;
-            }
-            start = entry.end as usize + if bytes[entry.end as usize..].starts_with(b"\r\n") { 2 } else { 1 };
+            entries.push(entry);
+            start = entry.end as usize + ending_length(&bytes[entry.end as usize..]);
         }
-        later_starts.shrink_to_fit();
-        Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries, later_starts, later_sparse }
+        let later = LaterLines::of(&bytes, start, entries.len() + 1);
+        Self { has_nul: memchr::memchr(0, &bytes).is_some(), bytes, entries, later }
     }
 
     #[cold]
     fn later_entry(&self, number: usize) -> Option<Entry> {
-        let start = self.later_starts.get(number.checked_sub(self.entries.len() + 1)?)?;
-        Some(Entry::at(&self.bytes, *start as usize))
+        Some(Entry::at(&self.bytes, self.later.start(&self.bytes, number)?))
     }
 
     /// The bytes that were parsed.
@@ -103,7 +90,7 @@ impl Document {
 
     /// The number of the last line. A final line end starts no new line.
     pub fn line_count(&self) -> usize {
-        self.entries.len() + self.later_starts.len()
+        self.entries.len() + self.later.count()
     }
 
     /// The line with this number, if there is one.
@@ -133,18 +120,12 @@ impl Document {
     /// first of each run of them.
     pub fn sparse_lines_in(&self, numbers: Range<usize>) -> impl DoubleEndedIterator<Item = Line<'_>> {
         let parsed = numbers.start..numbers.end.min(self.entries.len() + 1);
-        parsed.chain(self.later_among(numbers)).map(|number| self.line(number))
+        parsed.chain(self.later.sparse(numbers)).map(|number| self.line(number))
     }
 
     /// As [`Document::sparse_lines_in`], for the whole file.
     pub fn sparse_lines(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
         self.sparse_lines_in(1..self.line_count() + 1)
-    }
-
-    fn later_among(&self, numbers: Range<usize>) -> impl DoubleEndedIterator<Item = usize> {
-        let place = |bound: usize| self.later_sparse.partition_point(|&number| (number as usize) < bound);
-        let among = self.later_sparse.get(place(numbers.start)..place(numbers.end)).unwrap_or_default();
-        among.iter().map(|&number| number as usize)
     }
 
     /// Whether a whole byte order mark leads the file.
@@ -154,18 +135,18 @@ impl Document {
 
     /// The first line that does not end within [`READ_LIMIT`].
     pub fn first_unread_line(&self) -> Option<usize> {
-        let read = self.entries.partition_point(|entry| entry.end as usize <= READ_LIMIT);
+        let begun = self.lines_starting_before(READ_LIMIT + 1);
+        let is_cut = begun > 0 && self.offset(begun) + self.line(begun).bytes.len() > READ_LIMIT;
+        let read = begun - usize::from(is_cut);
         (read < self.line_count()).then_some(read + 1)
     }
 
     /// Where a line starts in the bytes; the file's length for a line past the last.
     pub(crate) fn offset(&self, number: usize) -> usize {
-        let later = || self.later_starts.get(number - 1 - self.entries.len()).copied();
-        self.entries
-            .get(number - 1)
-            .map(|entry| entry.start)
-            .or_else(later)
-            .map_or(self.bytes.len(), |start| start as usize)
+        match self.entries.get(number - 1) {
+            Some(entry) => entry.start as usize,
+            None => self.later.start(&self.bytes, number).unwrap_or(self.bytes.len()),
+        }
     }
 
     /// The bytes that end a line; none for an unfinished last line.
@@ -180,11 +161,14 @@ impl Document {
 
     pub(crate) fn lines_starting_before(&self, offset: usize) -> usize {
         if self.bytes.len() <= offset {
-            self.line_count()
-        } else {
-            self.entries.partition_point(|entry| (entry.start as usize) < offset)
-                + self.later_starts.partition_point(|&start| (start as usize) < offset)
+            return self.line_count();
         }
+        let (mut fewest, mut most) = (0, self.line_count());
+        while fewest < most {
+            let middle = (fewest + most).div_ceil(2);
+            if self.offset(middle) < offset { fewest = middle } else { most = middle - 1 }
+        }
+        fewest
     }
 
     /// The lines among `numbers` as a crawler with this syntax takes them.
@@ -192,7 +176,7 @@ impl Document {
         let read = self.lines_starting_before(syntax.read_limit);
         let last = (numbers.end - 1).min(read);
         let entries = self.entries.get(numbers.start - 1..last.min(self.entries.len())).unwrap_or_default();
-        let later = self.later_among(numbers.start..last + 1).map(move |number| self.seen_line(number, syntax));
+        let later = self.later.sparse(numbers.start..last + 1).map(move |number| self.seen_line(number, syntax));
         let longest = if self.has_nul { 0 } else { LINE_LIMIT as u32 };
         entries
             .iter()

@@ -56,7 +56,8 @@ impl Index {
         let rule = |position: u32| &set.rules()[position as usize];
         let prefix = |position: u32| set.pattern(rule(position)).prefix();
         let mut sorted: Vec<u32> = (0..set.rules().len() as u32).collect();
-        sorted.sort_unstable_by_key(|&position| (prefix(position), Reverse(rule(position).rank)));
+        // Long files are often in order already, which this sort makes use of.
+        sorted.sort_by_key(|&position| (prefix(position), Reverse(rule(position).rank)));
 
         let mut index = Self::default();
         let (mut by_trigram, mut last_bit) = (Vec::new(), 1u32);

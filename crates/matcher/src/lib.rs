@@ -28,6 +28,7 @@ mod doubt;
 pub mod edit;
 mod groups;
 mod index;
+mod later_lines;
 mod line;
 mod managed;
 mod path;

@@ -115,3 +115,14 @@ fn lines_keep_their_identity_when_moved_or_edited() {
     let later = ids.follow(&first, &moved, None).follow(&moved, &edited, None);
     assert_eq!([1, 2, 3].map(|line| later.of(line)), [3, 1, 2].map(|line| ids.of(line)));
 }
+
+#[test]
+fn lines_keep_their_identity_across_a_huge_gap() {
+    let gap = "\n".repeat(300_000);
+    let [first, second] = [format!("a\n{gap}b\nc\n"), format!("c\nnew\n{gap}a\nb\n")].map(Document::parse);
+    let ids = LineIds::default().follow(&Document::default(), &first, None);
+    let later = ids.follow(&first, &second, None);
+    let new_lines = [1, 300_002, 300_003].map(|line| later.line(ids.of(line).unwrap()));
+    assert_eq!(new_lines, [Some(300_003), Some(300_004), Some(1)]);
+    assert_eq!((later.of(0), later.of(300_005)), (None, None));
+}

@@ -196,5 +196,18 @@ fn lines_past_the_first_half_million_are_read_like_any_other() {
 fn a_search_skips_runs_of_empty_lines_far_down_and_nothing_else() {
     let document = Document::parse(format!("User-agent: *{0}Disallow: /a{0}#", "\n".repeat(600_000)));
     let later: Vec<usize> = document.sparse_lines_in(512_001..usize::MAX).map(|line| line.number).collect();
-    assert_eq!(later, [512_001, 512_002, 600_001, 600_002, 1_200_001]);
+    assert_eq!(later, [600_001, 600_002, 1_200_001]);
+}
+
+#[test]
+fn lines_far_down_are_the_same_as_at_the_top_whatever_their_endings() {
+    let end = "a\r\n\r\n\r\n\n\n\r\r\r\nAllow: /b # c\n\n\r\n\rd";
+    let (alone, far_down) = (Document::parse(end), Document::parse("#\n".repeat(200_000) + end));
+    let texts = |document: &Document, first| -> Vec<String> {
+        document.lines().skip(first).map(|line| line.text().into_owned()).collect()
+    };
+    assert_eq!(texts(&far_down, 200_000), texts(&alone, 0));
+    assert_eq!(alone.line_count(), 13);
+    assert_eq!(Document::parse("#\n".repeat(300_000)).first_unread_line(), Some(256_001));
+    assert_eq!(Document::parse("\n".repeat(600_000)).first_unread_line(), Some(512_002));
 }
