@@ -59,6 +59,8 @@ pub struct CrawlerRow {
     pub selection: Selection,
     /// The whole site.
     pub access: Access,
+    /// Whether `/` is blocked.
+    pub is_home_blocked: bool,
     /// How many Disallow rules it reads.
     pub disallow_count: usize,
     /// The given paths, in order.
@@ -77,6 +79,7 @@ pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, pat
     for crawlers in partition(crawlers, &[&readings]) {
         let rules = readings.rules(prover, crawlers[0].dialect, &readings.select(&crawlers[0]));
         let disallow_count = rules.as_ref().map_or(0, |rules| rules.rules().iter().filter(|rule| !rule.allow).count());
+        let is_home_blocked = rules.as_ref().is_ok_and(|rules| !allows(rules.winner(b"/")));
         let access = rules.map_or(Access::Undecided, |rules| Access::of(prover, &rules));
         // Crawlers that read alike can still differ in what is unknown about them.
         let mut judged: Vec<(_, Vec<Verdict>)> = Vec::new();
@@ -95,6 +98,7 @@ pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, pat
                 selection: readings.select(&crawler),
                 crawler,
                 access: access.clone(),
+                is_home_blocked,
                 disallow_count,
                 verdicts,
             });

@@ -41,13 +41,16 @@ pub(crate) fn cause(document: &Document, sides: [(&Selection, &RuleSet); 2], pat
         let is_shared = |winner: &&Rule| matching[other].iter().any(|rule| rule.line() == winner.line());
         let Some(winner) = matching[side].first().filter(|winner| !is_shared(winner)) else { continue };
         let line = document.line(winner.line());
-        return match () {
-            () if !sides[other].0.contains(line.number) && name(sides[0].0) != name(sides[1].0) => Cause::OwnGroup,
-            () if !sides[other].0.contains(line.number) => Cause::Grouping,
-            () if line.spelling() != Spelling::Exact || !line.has_colon() => Cause::Key(line.number),
-            () if winner.implied && line.value().is_empty() => Cause::EmptyDisallow(line.number),
-            () if winner.implied && Flaw::of(line.value(), Dialect::Google).is_none() => Cause::IndexPage(line.number),
-            () => Cause::Encoding(line.number),
+        return if !sides[other].0.contains(line.number) {
+            if name(sides[0].0) == name(sides[1].0) { Cause::Grouping } else { Cause::OwnGroup }
+        } else if line.spelling() != Spelling::Exact || !line.has_colon() {
+            Cause::Key(line.number)
+        } else if winner.implied && line.value().is_empty() {
+            Cause::EmptyDisallow(line.number)
+        } else if winner.implied && Flaw::of(line.value(), Dialect::Google).is_none() {
+            Cause::IndexPage(line.number)
+        } else {
+            Cause::Encoding(line.number)
         };
     }
     if sides.iter().any(|(_, rules)| rules.ranks_by_order()) { Cause::Order } else { Cause::Length }
@@ -69,11 +72,11 @@ pub struct Opinion {
 pub struct Panel {
     /// The chosen crawler's.
     pub chosen: Reading,
-    engines: [OnceLock<Reading>; SEATS.len()],
+    engines: [OnceLock<Reading>; ENGINES.len()],
 }
 
 /// Each engine with its search crawler. The first-match parser goes by the chosen crawler's name.
-const SEATS: [(Dialect, &str); 4] = [
+const ENGINES: [(Dialect, &str); 4] = [
     (Dialect::Google, "Googlebot"),
     (Dialect::Bing, "bingbot"),
     (Dialect::Yandex, "YandexBot"),
@@ -96,6 +99,6 @@ impl Panel {
             let sides = [&self.chosen, reading].map(|reading| (&reading.selection, &reading.rules));
             Opinion { dialect, verdict, cause: (verdict.allowed != allowed).then(|| cause(document, sides, path)) }
         };
-        SEATS.into_iter().zip(&self.engines).map(opinion).collect()
+        ENGINES.into_iter().zip(&self.engines).map(opinion).collect()
     }
 }

@@ -4,6 +4,7 @@ use crate::prover::{Answer, Prover};
 use robotsmith_matcher::{Crawler, Dialect, Document, Field, Groups, RuleSet, Selection, product_token};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 /// The crawler token that a User-agent value names.
 pub(crate) fn token_of(value: &[u8]) -> String {
@@ -83,7 +84,7 @@ pub(crate) fn partition(crawlers: Vec<Crawler>, documents: &[&Readings]) -> Vec<
 pub(crate) struct Reader {
     pub crawlers: Vec<Crawler>,
     pub selection: Selection,
-    pub rules: RuleSet,
+    pub rules: Rc<RuleSet>,
 }
 
 impl Reader {
@@ -99,7 +100,7 @@ impl Reader {
 pub(crate) fn readers(prover: &Prover, readings: &Readings, crawlers: Vec<Crawler>) -> Answer<Vec<Reader>> {
     let reader = |crawlers: Vec<Crawler>| {
         let selection = readings.select(&crawlers[0]);
-        Ok(Reader { rules: readings.rules(prover, crawlers[0].dialect, &selection)?, crawlers, selection })
+        Ok(Reader { rules: readings.rules(prover, crawlers[0].dialect, &selection)?.into(), crawlers, selection })
     };
     partition(crawlers, &[readings]).into_iter().map(reader).collect()
 }

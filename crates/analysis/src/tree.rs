@@ -3,8 +3,10 @@
 use crate::conflicts::enclosing_disallow;
 use crate::reader::Readings;
 use robotsmith_matcher::edit::{Card, Outline};
-use robotsmith_matcher::{Basis, Crawler, Dialect, Document, Line, Selection};
-use std::collections::{BTreeMap, BTreeSet};
+use robotsmith_matcher::{Basis, Crawler, Dialect, Document, Field, Line, Selection};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// Past this many rows of folders and pages in a group, the smallest fold into one.
 const MOST_PLACES: usize = 32;
@@ -79,28 +81,27 @@ pub fn without_locale(pattern: &str) -> &str {
 
 /// One branch for each rule and its copies, in file order.
 fn distinct_rules(lines: &[Line]) -> Vec<Branch> {
-    let mut by_key: BTreeMap<(bool, String), Vec<&Line>> = BTreeMap::new();
-    for line in lines {
-        let value = line.value_text();
-        let plain = without_locale(&value).to_owned();
-        by_key.entry((line.field() == robotsmith_matcher::Field::Allow, plain)).or_default().push(line);
+    let values: Vec<Cow<str>> = lines.iter().map(Line::value_text).collect();
+    let mut by_key: FxHashMap<(bool, &str), Vec<usize>> = FxHashMap::default();
+    for (position, line) in lines.iter().enumerate() {
+        by_key.entry((line.field() == Field::Allow, without_locale(&values[position]))).or_default().push(position);
     }
     let mut branches = Vec::new();
     for ((allow, plain), mut copies) in by_key {
-        let values: BTreeSet<String> = copies.iter().map(|line| line.value_text().into_owned()).collect();
+        let spellings: FxHashSet<&str> = copies.iter().map(|&copy| &*values[copy]).collect();
         // Without the plain rule, the row shows a pattern that the file really has.
-        let shown = copies.iter().position(|line| line.value() == plain.as_bytes()).unwrap_or_default();
+        let shown = copies.iter().position(|&copy| values[copy] == plain).unwrap_or_default();
         copies[..=shown].rotate_right(1);
-        let pattern = copies[0].value_text().into_owned();
-        let topic = Topic::Rule { allow, pattern, locales: values.len() - 1 };
+        let pattern = values[copies[0]].to_string();
+        let topic = Topic::Rule { allow, pattern, locales: spellings.len() - 1 };
         branches.push(Branch {
             topic,
-            lines: copies.iter().map(|line| line.number).collect(),
+            lines: copies.iter().map(|&copy| lines[copy].number).collect(),
             children: Vec::new(),
             is_folded: false,
         });
     }
-    branches.sort_by_key(|branch| branch.lines[0]);
+    branches.sort_by_cached_key(|branch| branch.lines[0]);
     branches
 }
 
@@ -187,7 +188,9 @@ fn grow(document: &Document, chosen: &Crawler, read: fn(Line) -> Line) -> Vec<Br
     let rules_of = |card: &Card| document.sparse_lines_in(card.body()).map(read).filter(|line| line.field().is_rule());
     let (mut alike, mut positions) = (Vec::<Vec<&Card>>::new(), BTreeMap::new());
     for card in &outline.cards {
-        let rules: BTreeSet<_> = rules_of(card).map(|line| (line.field().key(), line.value())).collect();
+        let mut rules: Vec<_> = rules_of(card).map(|line| (line.field() == Field::Allow, line.value())).collect();
+        rules.sort();
+        rules.dedup();
         let position = *positions.entry(rules).or_insert(alike.len());
         alike.resize_with(alike.len().max(position + 1), Vec::new);
         alike[position].push(card);

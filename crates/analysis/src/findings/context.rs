@@ -11,7 +11,7 @@ use crate::prover::Prover;
 use crate::reader::{Reader, Readings, every_crawler, readers};
 use crate::tasks::LineEdit;
 use robotsmith_matcher::edit::Outline;
-use robotsmith_matcher::{Document, Field, Line, Path, Rule};
+use robotsmith_matcher::{Dialect, Document, Field, Line, Path, Rule, RuleSet, Selection};
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -105,7 +105,7 @@ impl<'a> Context<'a> {
         let end = self.document.first_unread_line().unwrap_or(self.document.line_count() + 1);
         let is_text = self.is_text;
         self.document
-            .lines_in(1..end)
+            .sparse_lines_in(1..end)
             .filter(move |line| is_text || (!line.field().key().is_empty() && line.has_colon()))
     }
 
@@ -138,6 +138,16 @@ impl<'a> Context<'a> {
     /// The readers of a line for whom a path is blocked.
     pub fn readers_blocked_at(&self, line: usize, path: &str) -> Vec<usize> {
         self.readers_of(line).into_iter().filter(|&reader| self.blocker(reader, path).is_some()).collect()
+    }
+
+    /// The rules of some groups in a dialect. Mostly a reader has them already, and has built their index.
+    pub fn rules_in(&self, dialect: Dialect, selection: &Selection) -> Rc<RuleSet> {
+        let card = selection.groups.first().and_then(|group| self.outline.position_of(group.start));
+        let mut readers = card.iter().flat_map(|&card| &self.readers_by_card[card]).map(|&at| &self.readers[at]);
+        match readers.find(|reader| reader.dialect() == dialect && reader.selection.groups == selection.groups) {
+            Some(reader) => reader.rules.clone(),
+            None => Rc::new(self.readings.groups(dialect).rules(selection)),
+        }
     }
 
     pub fn reader_named(&self, token: &str) -> Option<usize> {
@@ -215,7 +225,7 @@ impl<'a> Context<'a> {
             };
             if self.faulty_cards.insert((card, only_allows)) {
                 let is_affected = |rule: &Line| only_allows.is_none_or(|allow| rule.field() == Field::rule(allow));
-                for rule in self.document.lines_in(self.outline.cards[card].body()).filter(is_affected) {
+                for rule in self.document.sparse_lines_in(self.outline.cards[card].body()).filter(is_affected) {
                     self.faulty.entry(rule.number).or_insert(line.number);
                 }
             }

@@ -32,6 +32,10 @@ impl From<CommentStyle> for Text {
 
 /// Where such a comment starts in a value, and its marker.
 fn marker_in(value: &str) -> Option<(usize, &'static str)> {
+    // Every such comment has a space in or before it, and nearly no value has.
+    if !value.contains(char::is_whitespace) {
+        return None;
+    }
     let is_comment = |&(at, marker): &(usize, &str)| {
         let (before, after) = (&value[..at], &value[at + marker.len()..]);
         let follows_space = before.ends_with(char::is_whitespace);

@@ -69,12 +69,12 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         let Some(&agent_line) = reader.selection.agent_lines.first() else { continue };
         let agent = document.line(agent_line).value_text();
         let Some(selection) = google.naming(&agent, reader.selection.basis) else { continue };
-        let rules = google.rules(&selection);
+        let rules = context.rules_in(Dialect::Google, &selection);
         let differing = differences(context.prover, &rules, &reader.rules, MOST_AREAS);
         context.note_undecided(differing.undecided);
         let mut reported = BTreeSet::new();
         for area in differing.areas {
-            let (engine, sides) = (name.to_owned(), [(&selection, &rules), (&reader.selection, &reader.rules)]);
+            let (engine, sides) = (name.to_owned(), [(&selection, &*rules), (&reader.selection, &*reader.rules)]);
             let observation = match cause(document, sides, &Path::prepare(&area.example)) {
                 Cause::Grouping => Severity::Warning.at(agent_line, Problem::Grouping { engine }),
                 Cause::EmptyDisallow(line) => Severity::Warning.at(line, Problem::EmptyDisallow { engine }),
