@@ -74,6 +74,23 @@ test("the report opens with the note and the actions, and prints to a few pages"
   expect(await report.evaluate(() => document.documentElement.scrollWidth)).toBe(688);
 });
 
+test("the report's note lasts through a reload, and one that was kept beside its draft is taken in", async ({
+  app,
+  page,
+}) => {
+  await app.open("User-agent: *\nDisallow: /a\n", "https://shop.example/a");
+  await page.evaluate(() => localStorage.setItem(`robotsmith.note.${sessionStorage["robotsmith.draft"]}`, "Earlier"));
+  const note = page.getByLabel("Your own note for page one");
+  await app.button("Report").click();
+  await expect(note).toHaveValue("Earlier");
+  await note.fill("Later");
+  await page.reload();
+  await app.button("Report").click();
+  await expect(note).toHaveValue("Later");
+  const html = String(await app.saved(() => app.button("Download the report").click()));
+  expect(html).toContain("<h1>Crawling report for https://shop.example</h1>");
+});
+
 test("a purpose's switch blocks its crawlers once the preview is applied", async ({ app, page }) => {
   await app.open("User-agent: *\nDisallow: /a\n");
   await app.go("Crawlers");

@@ -8,6 +8,7 @@ mod file_button;
 mod focus;
 mod folded;
 mod modal;
+mod shielded;
 mod table;
 mod virtual_list;
 
@@ -18,5 +19,6 @@ pub use file_button::FileButton;
 pub use focus::keep_focus_within;
 pub use folded::{Folded, Scroller};
 pub use modal::Modal;
+pub use shielded::shielded;
 pub use table::Table;
 pub use virtual_list::{VirtualList, VirtualRows};

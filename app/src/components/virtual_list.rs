@@ -3,6 +3,7 @@
 //! A row that has the focus, or that the caller names, stays drawn wherever it is. Margins stand in for the rest.
 
 use super::dom::{closest, find_all};
+use super::shielded;
 use leptos::prelude::*;
 use leptos::{ev, html};
 use leptos_use_event_listener::use_event_listener;
@@ -31,7 +32,7 @@ pub struct VirtualList<T: Send + Sync + 'static, K: 'static> {
     pub frame: NodeRef<html::Div>,
     /// The position of the first row in view.
     pub top: RwSignal<usize>,
-    pub slots: Memo<Vec<Slot<T>>>,
+    pub slots: ReadSignal<Vec<Slot<T>>>,
     items: Memo<Arc<Vec<T>>>,
     key: fn(&T) -> K,
     focused: RwSignal<Option<K>>,
@@ -76,7 +77,7 @@ where
                 top.set(position);
             }
         });
-        Self { frame, top, slots, items, key, focused }
+        Self { frame, top, slots: shielded(slots), items, key, focused }
     }
 
     /// Scrolls an item near the top.

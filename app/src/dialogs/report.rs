@@ -1,6 +1,7 @@
 //! The report for a client, with the user's own note.
 
 use crate::components::{Button, Look, TextArea};
+use crate::editor::EditorHandle;
 use crate::parts::{Analysis, UrlResults, bytes_of};
 use crate::services::browser::{self, Memory};
 use crate::services::{Bench, Workers};
@@ -18,24 +19,29 @@ pub fn ReportForm() -> impl IntoView {
     if bench.peek(|bench| bench.site().is_example()) {
         return view! { <p class="notice">{t::example_has_no_report()}</p> }.into_any();
     }
+    let editor = expect_context::<EditorHandle>();
+    let note = bench.of_site(|site| site.note.clone());
+    let write_note = move |text: String| bench.act(|bench| bench.set_note(text));
+    // Beside a draft of format 2, the note stands under a key of its own.
     let key = bench.peek(|bench| format!("robotsmith.note.{}", bench.open_key()));
-    let note = RwSignal::new(Memory::ThisBrowser.get(&key).unwrap_or_default());
-    let write_note = move |text: String| {
-        Memory::ThisBrowser.set(&key, &text);
-        note.set(text);
-    };
+    if let Some(text) = Memory::ThisBrowser.get(&key).filter(|_| note.read_untracked().is_empty()) {
+        Memory::ThisBrowser.remove(&key);
+        request_animation_frame(move || write_note(text));
+    }
     let download = move || {
         let (subject, evaluation) =
             (analysis.subject(), results.evaluation.fresh().filter(|_| results.has_files.get()));
+        let guessed_site = evaluation.as_ref().and_then(|evaluation| evaluation.guessed_site.clone());
+        let guessed_site = guessed_site.or_else(|| editor.urls.read().site.origin().map(ToString::to_string));
         let question = bench.peek(|bench| {
             let site = bench.site();
             WriteReport {
                 subject: Subject { robots: bytes_of(&site.editor.finished()), ..subject },
                 old: site.old_file.as_ref().map(|old| bytes_of(&old.document)),
                 old_name: site.old_file.as_ref().map_or_default(|old| old.name.clone()),
-                name: site.name.clone(),
+                name: if site.name.is_empty() { guessed_site.unwrap_or_default() } else { site.name.clone() },
                 date: browser::today(),
-                note: note.get_untracked(),
+                note: site.note.clone(),
                 pins: site.pins.clone(),
                 totals: evaluation.map(|evaluation| evaluation.totals.clone()),
                 skipped: site.url_files.untested(),

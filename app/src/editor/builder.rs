@@ -5,10 +5,10 @@ use super::arcs::Arcs;
 use super::drag::{Drag, DragPreview};
 use super::folds::FoldRow;
 use super::group::{GroupFoot, GroupHeadRow};
-use super::row::LineRow;
+use super::row::{LineRow, RowContext};
 use super::selection::SelectionBar;
 use crate::components::dom::{closest, find, focused_near};
-use crate::components::{Button, Look, TextField, VirtualList, VirtualRows};
+use crate::components::{Button, Look, TextField, VirtualList, VirtualRows, shielded};
 use leptos::ev::{ClipboardEvent, KeyboardEvent};
 use leptos::prelude::*;
 use leptos_use_timeout_fn::use_timeout_fn;
@@ -73,7 +73,11 @@ pub(super) fn Builder(
     let opened = editor.select(Editor::opened);
     let read_only = editor.select(|editor| editor.read_only);
     let listing = Memo::new(move |_| arrangement.read().listing(&editor.file.read(), &editor.agent.read()));
-    provide_context(listing);
+    provide_context(RowContext {
+        listing: shielded(listing),
+        selection: shielded(editor.selection),
+        matching_lines: shielded(editor.matching_lines),
+    });
     let items = Memo::new(move |_| listing.read().items.clone());
     let is_long = Memo::new(move |_| items.read().len() > LONG_LIST);
     let kept = Signal::derive(move || {

@@ -3,17 +3,17 @@
 use super::EditorHandle;
 use super::chips::BadgeView;
 use super::drag::Drag;
-use super::row::follow_focus;
+use super::row::{RowContext, follow_focus};
 use super::selection::SelectBox;
 use crate::components::{Button, Look};
 use leptos::prelude::*;
 use robotsmith_messages::t;
 use robotsmith_workbench::editor::Command;
-use robotsmith_workbench::rows::{Badge, Fold, FoldKind, Item, Listing, RowKey};
+use robotsmith_workbench::rows::{Badge, Fold, FoldKind, Item, RowKey};
 use std::sync::Arc;
 
 fn use_fold(key: RowKey) -> Memo<Option<Arc<Fold>>> {
-    let listing = expect_context::<Memo<Arc<Listing>>>();
+    let RowContext { listing, .. } = expect_context();
     Memo::new(move |_| listing.read().folds.get(&key).cloned())
 }
 

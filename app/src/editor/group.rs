@@ -5,7 +5,7 @@ use super::chips::{BadgeView, Growing};
 use super::drag::{Drag, Grip};
 use super::row::follow_focus;
 use crate::components::dom::{focus_in_place, reveal};
-use crate::components::{Button, Look, TextField};
+use crate::components::{Button, Look, TextField, shielded};
 use leptos::html;
 use leptos::prelude::*;
 use robotsmith_matcher::Field;
@@ -19,11 +19,11 @@ pub(super) fn GroupHeadRow(id: LineId, item: Memo<Item>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let drag = expect_context::<Drag>();
     let key = RowKey::Head(id);
-    let head = Memo::new(move |last: Option<&GroupHead>| {
+    let head = shielded(Memo::new(move |last: Option<&GroupHead>| {
         let (item, panel) = (item.get(), editor.panel.read());
         let now = editor.with(|model| GroupHead::of(model, &editor.annotations.read(), &panel.chosen, item));
         now.or_else(|| last.cloned()).unwrap_or_default()
-    });
+    }));
     let is_editable = move || !head.read().is_locked;
     let add_crawler = move || editor.run(Command::AddLine { group: Some(id), field: Field::UserAgent });
     let node_ref = NodeRef::new();
@@ -77,7 +77,7 @@ pub(super) fn GroupHeadRow(id: LineId, item: Memo<Item>) -> impl IntoView {
 
 /// One crawler's name.
 #[component]
-fn AgentField(id: LineId, head: Memo<GroupHead>) -> impl IntoView {
+fn AgentField(id: LineId, head: ReadSignal<GroupHead>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let field = TypedField::Value(id);
     let name = Memo::new(move |_| {

@@ -11,9 +11,8 @@ use robotsmith_workbench::tester::{self, UrlList};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// While keys come this fast in a file this large, slow work waits for a pause.
+/// While keys come this fast, slow work waits for a pause.
 const BURST_MS: f64 = 160.0;
-const BURST_FROM_BYTES: usize = 4_000;
 
 /// Read access to an editor, wherever it is held.
 pub type EditorGuard = Box<dyn Deref<Target = Editor>>;
@@ -38,7 +37,7 @@ pub struct EditorHandle {
     pub annotations: RwSignal<Annotations>,
     /// Whether the annotations are for an earlier file or crawler.
     pub is_stale: Memo<bool>,
-    /// Whether the user is in the middle of typing in a large file.
+    /// Whether the user is in the middle of typing.
     pub is_bursting: Memo<bool>,
 }
 
@@ -95,11 +94,8 @@ impl EditorHandle {
 
     /// Sends a command. One from a view that is already gone is dropped.
     pub fn run(self, command: Command) {
-        let is_heavy = |file: &Arc<File>| file.document.bytes().len() > BURST_FROM_BYTES;
-        if matches!(command, Command::Type(..) | Command::Nudge { .. })
-            && self.file.try_with_untracked(is_heavy) == Some(true)
-        {
-            self.extend_burst.run(());
+        if matches!(command, Command::Type(..) | Command::Nudge { .. }) {
+            self.extend_burst.try_run(());
         }
         self.on_command.try_run(command);
     }

@@ -7,14 +7,23 @@ use super::drag::{Drag, Grip};
 use super::folds::RuleFold;
 use super::selection::SelectBox;
 use crate::components::dom::{find, focus_in_place, reveal};
-use crate::components::{Button, Look, TextField};
+use crate::components::{Button, Look, TextField, shielded};
 use leptos::html;
 use leptos::prelude::*;
 use robotsmith_matcher::Field;
 use robotsmith_matcher::edit::LineId;
 use robotsmith_messages::t;
-use robotsmith_workbench::editor::{Command, Part, TypedField};
-use robotsmith_workbench::rows::{Badge, ConflictView, Content, Highlight, Item, Row, RowKey};
+use robotsmith_workbench::editor::{Command, Part, Selection, TypedField};
+use robotsmith_workbench::rows::{Badge, ConflictView, Content, Highlight, Item, Listing, Row, RowKey};
+use std::sync::Arc;
+
+/// What every row reads, besides its own line.
+#[derive(Clone, Copy)]
+pub(super) struct RowContext {
+    pub listing: ReadSignal<Arc<Listing>>,
+    pub selection: ReadSignal<Selection>,
+    pub matching_lines: ReadSignal<Vec<usize>>,
+}
 
 /// Focuses a row's control when the editor asks for it. A row that is drawn because of that does so as it appears.
 pub(super) fn follow_focus(editor: EditorHandle, key: RowKey, row: NodeRef<html::Div>) {
@@ -48,17 +57,18 @@ pub(super) fn LineRow(
     let editor = expect_context::<EditorHandle>();
     let drag = expect_context::<Drag>();
     let key = RowKey::Line(id);
-    let row = Memo::new(move |last: Option<&Row>| {
-        // Both follow from the editor. Tracking them too would pass each change to the row's fields many times over.
-        let (item, dialect) = (item.get_untracked(), editor.panel.read_untracked().chosen.crawler.dialect);
-        let now = editor.with(|model| Row::of(model, &editor.annotations.read(), dialect, item));
+    let RowContext { matching_lines, .. } = expect_context();
+    let row = shielded(Memo::new(move |last: Option<&Row>| {
+        // It follows from the editor, which is tracked below.
+        let dialect = editor.panel.read_untracked().chosen.crawler.dialect;
+        let now = editor.with(|model| Row::of(model, &editor.annotations.read(), dialect, item.get()));
         now.or_else(|| last.cloned()).unwrap_or_default()
-    });
+    }));
     let line = Memo::new(move |_| row.read().line);
     let depth = Memo::new(move |_| row.read().depth);
     let content = Memo::new(move |_| row.read().content);
     let is_open = Memo::new(move |_| row.read().is_open);
-    let highlight = Memo::new(move |_| Highlight::of(line.get(), &editor.matching_lines.read()));
+    let highlight = Memo::new(move |_| Highlight::of(line.get(), &matching_lines.read()));
     let node_ref = NodeRef::new();
     follow_focus(editor, key, node_ref);
 
@@ -135,7 +145,7 @@ pub(super) fn LineRow(
 }
 
 #[component]
-fn KindSwitch(id: LineId, row: Memo<Row>) -> impl IntoView {
+fn KindSwitch(id: LineId, row: ReadSignal<Row>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let is_allow = Memo::new(move |_| row.read().is_allow);
     view! {
@@ -151,7 +161,7 @@ fn KindSwitch(id: LineId, row: Memo<Row>) -> impl IntoView {
 }
 
 #[component]
-fn ValueField(id: LineId, row: Memo<Row>) -> impl IntoView {
+fn ValueField(id: LineId, row: ReadSignal<Row>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let field = TypedField::Value(id);
     let value = Memo::new(move |_| row.read().value.clone());
@@ -182,7 +192,7 @@ fn ValueField(id: LineId, row: Memo<Row>) -> impl IntoView {
 }
 
 #[component]
-fn CommentField(id: LineId, row: Memo<Row>) -> impl IntoView {
+fn CommentField(id: LineId, row: ReadSignal<Row>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let field = TypedField::Comment(id);
     view! {
@@ -201,7 +211,7 @@ fn CommentField(id: LineId, row: Memo<Row>) -> impl IntoView {
 }
 
 #[component]
-fn RowTools(id: LineId, row: Memo<Row>) -> impl IntoView {
+fn RowTools(id: LineId, row: ReadSignal<Row>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let is_rule = move || row.read().content == Content::Rule;
     let switch_name = move || {

@@ -1,6 +1,7 @@
 //! Selecting several rules, and what can then be done to them.
 
 use super::EditorHandle;
+use super::row::RowContext;
 use crate::components::{Button, Look, Select};
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
@@ -13,6 +14,7 @@ use robotsmith_workbench::rows::RowKey;
 #[component]
 pub(super) fn SelectBox(key: RowKey, #[prop(into)] name: Signal<String>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
+    let RowContext { selection, .. } = expect_context();
     let select = move |event: MouseEvent| {
         editor.run(Command::Select { row: key, is_selected: event_target_checked(&event), as_range: event.shift_key() })
     };
@@ -21,7 +23,7 @@ pub(super) fn SelectBox(key: RowKey, #[prop(into)] name: Signal<String>) -> impl
             <input
                 type="checkbox"
                 aria-label=name
-                prop:checked=move || editor.selection.read().holds(key.id())
+                prop:checked=move || selection.read().holds(key.id())
                 on:click=select
             />
         </label>

@@ -1,11 +1,12 @@
-//! The analysis that follows every edit, on whichever page: the marks on rules, and the findings.
+//! The analysis that follows every edit, on whichever page: the marks on rules, the findings and the summary.
 
 use crate::editor::EditorHandle;
 use crate::services::{Answer, Workers};
 use leptos::prelude::*;
 use robotsmith_matcher::Document;
+use robotsmith_messages::Tile;
 use robotsmith_worker::Bytes;
-use robotsmith_worker::analysis::{Findings, Lint, MarkRules, Subject};
+use robotsmith_worker::analysis::{Findings, Lint, MarkRules, Subject, Summarise};
 
 pub fn bytes_of(document: &Document) -> Bytes {
     document.bytes().to_vec().into()
@@ -17,6 +18,7 @@ pub struct Analysis {
     site: Memo<String>,
     paths: Memo<Vec<String>>,
     pub findings: Answer<Findings>,
+    pub summary: Answer<Vec<Tile>>,
 }
 
 fn subject(editor: EditorHandle, site: Memo<String>, paths: Memo<Vec<String>>) -> Subject {
@@ -36,6 +38,7 @@ impl Analysis {
             Some(MarkRules { subject: subject(editor, site, paths), in_full: editor.line_in_full.get() })
         });
         let findings = Answer::follow(workers.findings, move || Some(Lint(subject(editor, site, paths))));
+        let summary = Answer::follow(workers.analysis, move || Some(Summarise(subject(editor, site, paths))));
         Effect::new(move || {
             // Without an analysis, no badges are better than those of an earlier file.
             let found = if marks.has_failed() { Some(Vec::new()) } else { marks.fresh().map(|found| found.to_vec()) };
@@ -50,11 +53,13 @@ impl Analysis {
             }
         });
         Effect::new(move || {
-            if !findings.has_failed() && untrack(|| marks.has_failed()) {
+            // Only the findings have a button to try again.
+            if !findings.has_failed() && untrack(|| marks.has_failed() || summary.has_failed()) {
                 marks.try_again();
+                summary.try_again();
             }
         });
-        Self { editor, site, paths, findings }
+        Self { editor, site, paths, findings, summary }
     }
 
     /// What most questions are about. Reading it follows the file, the crawler, the site and the tester's URLs.

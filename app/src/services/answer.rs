@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// After this many failures in a row, a question is asked again only when the user says so.
 const MOST_FAILURES: u32 = 2;
 
-/// Whether the user is in the middle of typing, so that questions should wait.
+/// Whether the user is in the middle of typing in a huge file, so that questions should wait.
 #[derive(Clone, Copy)]
 pub struct TypingBurst(pub Memo<bool>);
 
@@ -48,7 +48,8 @@ impl<A: Send + Sync> Answer<A> {
         let answer = Self { value: RwSignal::new(None), turns, is_stale, failures: RwSignal::new(0) };
         let TypingBurst(is_bursting) = expect_context();
         let topic = worker.new_topic();
-        Effect::new(move || {
+        // This kind of effect first runs at once, so the worker starts while the view is still being drawn.
+        let asking = RenderEffect::new(move |_| {
             turns.write().asked += 1;
             if is_bursting.get() || answer.failures.get() >= MOST_FAILURES {
                 return;
@@ -58,6 +59,7 @@ impl<A: Send + Sync> Answer<A> {
                 spawn_local(async move { answer.settle(turn, reply.await) });
             }
         });
+        StoredValue::new_local(asking);
         answer
     }
 

@@ -4,18 +4,17 @@ use super::Bench;
 use super::fetching::{Failure, fetch_robots, relay};
 use crate::clock::now;
 use futures::StreamExt;
-use gloo_timers::future::TimeoutFuture;
+use gloo_timers::future::sleep;
 use leptos::task::spawn_local;
 use robotsmith_matcher::Origin;
 use robotsmith_messages::t;
 use robotsmith_project::Sighting;
-use robotsmith_watch::{deserves_retry, no_answer, sighting};
+use robotsmith_watch::{PAUSE_BEFORE_RETRY, deserves_retry, no_answer, sighting};
 use robotsmith_workbench::site::SiteId;
 
 /// A browser opens six connections to the local fetcher. Any more requests would spend their time limit waiting.
 const MOST_AT_ONCE: usize = 6;
 const MOST_AT_ONCE_THROUGH_RELAY: usize = 24;
-const PAUSE_BEFORE_RETRY_MS: u32 = 1_000;
 
 async fn look(address: &str) -> Result<Sighting, Failure> {
     match fetch_robots(address).await {
@@ -30,7 +29,7 @@ async fn check(host: &Origin) -> Sighting {
     let address = format!("{host}/robots.txt");
     let mut outcome = look(&address).await;
     if outcome.as_ref().is_ok_and(deserves_retry) {
-        TimeoutFuture::new(PAUSE_BEFORE_RETRY_MS).await;
+        sleep(PAUSE_BEFORE_RETRY).await;
         outcome = look(&address).await;
     }
     outcome.unwrap_or_else(|failure| match failure {

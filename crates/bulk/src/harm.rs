@@ -18,13 +18,15 @@ pub enum Stake {
     Flag(Flag),
 }
 
-/// What one rule of the site's file blocks.
+/// What one rule blocks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Harm {
     /// Why it matters.
     pub stake: Stake,
     /// The rule's line.
     pub line: usize,
+    /// The host whose file holds the rule, if that is not the site.
+    pub other_host: Option<String>,
     /// How many URLs.
     pub count: u64,
     /// Their clicks.
@@ -48,7 +50,7 @@ impl Results {
         let mut harms = Vec::new();
         let has_clicks = |position: usize| urls.entries[position].weight().is_some_and(|weight| weight > 0.0);
         let is_at_stake = |position: usize, stake| match stake {
-            Stake::Clicks => has_clicks(position),
+            Stake::Clicks => has_clicks(position) && self.judged[position].is_own(),
             Stake::Role => {
                 urls.entries[position].role == FileRole::MustStayOpen
                     && !has_clicks(position)
@@ -59,7 +61,10 @@ impl Results {
         let is_lost = |&position: &usize| {
             let (judged, role) = (&self.judged[position], urls.entries[position].role);
             let may_matter = judged.flag.is_some() || role == FileRole::MustStayOpen || has_clicks(position);
-            judged.outcome == Outcome::Blocked && judged.is_own() && role != FileRole::MustBeBlocked && may_matter
+            // Other hosts are not this site's concern, unless it takes over from them or hands over to them.
+            let is_of_site =
+                judged.is_own() || matches!(judged.flag, Some(Flag::BlockedRedirect | Flag::BlockedRedirectTarget));
+            judged.outcome == Outcome::Blocked && is_of_site && role != FileRole::MustBeBlocked && may_matter
         };
         let lost: Vec<usize> = (0..urls.len()).filter(is_lost).collect();
         for stake in [Stake::Clicks, Stake::Role].into_iter().chain(flags.map(Stake::Flag)) {
@@ -69,11 +74,13 @@ impl Results {
             let mut by_line = BTreeMap::new();
             for url in blocked {
                 let position = url.position as usize;
-                let line = self.judged[position].line().unwrap_or_default();
-                let harm = by_line.entry(line).or_insert_with(|| {
+                let judged = self.judged[position];
+                let line = judged.line().unwrap_or_default();
+                let harm = by_line.entry((judged.file, line)).or_insert_with(|| {
+                    let other_host = (!judged.is_own()).then(|| urls.authority(position).into());
                     let (example, agent) =
                         (urls.path_text(position).into(), self.agent(urls.entries[position].source).into());
-                    Harm { stake, line, count: 0, weight: 0.0, example, agent }
+                    Harm { stake, line, other_host, count: 0, weight: 0.0, example, agent }
                 });
                 harm.count += 1;
                 harm.weight += f64::from(url.weight.unwrap_or(0.0));

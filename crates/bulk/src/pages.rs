@@ -10,14 +10,19 @@ const CODE_ENDINGS: [&str; 3] = ["css", "js", "mjs"];
 const MEDIA_ENDINGS: [&str; 12] =
     ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "woff", "woff2", "ttf", "otf"];
 
-fn has_ending(path: &str, endings: &[&str]) -> bool {
+/// What follows the last dot before the query, if that is short enough to be one of those endings.
+fn ending_of(path: &str) -> &[u8] {
     let file = &path.as_bytes()[..memchr::memchr(b'?', path.as_bytes()).unwrap_or(path.len())];
-    memchr::memrchr(b'.', file)
-        .is_some_and(|dot| endings.iter().any(|ending| ending.as_bytes().eq_ignore_ascii_case(&file[dot + 1..])))
+    let length = file.iter().rev().take(".woff2".len()).position(|&byte| byte == b'.');
+    &file[file.len() - length.unwrap_or(0)..]
+}
+
+fn is_among(ending: &[u8], known: &[&str]) -> bool {
+    !ending.is_empty() && known.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(ending))
 }
 
 pub(crate) fn is_style_or_script(path: &str) -> bool {
-    has_ending(path, &CODE_ENDINGS)
+    is_among(ending_of(path), &CODE_ENDINGS)
 }
 
 /// One URL of the site.
@@ -95,8 +100,9 @@ impl Entry {
 impl Collection {
     fn page(&self, rows: &[u32]) -> Page<'_> {
         let path = self.path_text(rows[0] as usize);
-        let mut page =
-            Page { path, is_resource: is_style_or_script(path) || has_ending(path, &MEDIA_ENDINGS), ..Page::default() };
+        let ending = ending_of(path);
+        let is_resource = is_among(ending, &CODE_ENDINGS) || is_among(ending, &MEDIA_ENDINGS);
+        let mut page = Page { path, is_resource, ..Page::default() };
         let mut weight = Weight::default();
         for entry in rows.iter().map(|&row| &self.entries[row as usize]) {
             page.add(entry);

@@ -1,10 +1,10 @@
-//! A collection's verdicts, to filter, sort, export and compare.
+//! A collection's verdicts, to filter and sort.
 
 use crate::collection::Collection;
-use crate::export::push_row;
+
 use crate::judge::{Flag, Judge, Outcome};
 use crate::record::Source;
-use robotsmith_matcher::{Crawler, Document, Line, Url};
+use robotsmith_matcher::{Crawler, Document, Url};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -34,7 +34,7 @@ impl Judged {
 pub struct Results {
     pub(crate) judged: Vec<Judged>,
     chosen: Crawler,
-    documents: Vec<Rc<Document>>,
+    pub(crate) documents: Vec<Rc<Document>>,
 }
 
 /// Which rows to show.
@@ -102,21 +102,21 @@ pub struct Row {
     pub flag: Option<Flag>,
 }
 
-/// The names of a path's query parameters, each once.
-pub(crate) fn parameters(path: &str) -> impl Iterator<Item = &str> {
+/// Puts the names of a path's query parameters in `names`, each once.
+pub(crate) fn list_parameters<'a>(path: &'a str, names: &mut Vec<&'a str>) {
     /// A repeat is looked for among this many names, so that an endless query takes no quadratic time.
     const MOST_COMPARED: usize = 64;
-    let query = memchr::memchr(b'?', path.as_bytes()).map_or("", |at| &path[at + 1..]);
-    let names = query.split('&').map(|pair| pair.split_once('=').map_or(pair, |(name, _)| name));
-    let earlier = names.clone();
-    let is_new =
-        move |(at, name): &(usize, &str)| !earlier.clone().take(MOST_COMPARED.min(*at)).any(|other| other == *name);
-    // A bare number, as in `?1700000000`, is a version and no name.
-    names
-        .enumerate()
-        .filter(is_new)
-        .map(|(_, name)| name)
-        .filter(|name| !name.bytes().all(|byte| byte.is_ascii_digit()))
+    names.clear();
+    let Some(mut separator) = memchr::memchr(b'?', path.as_bytes()) else { return };
+    while separator < path.len() {
+        let rest = &path[separator + 1..];
+        let name = &rest[..memchr::memchr2(b'=', b'&', rest.as_bytes()).unwrap_or(rest.len())];
+        // A bare number, as in `?1700000000`, is a version and no name.
+        if !name.bytes().all(|byte| byte.is_ascii_digit()) && !names[..names.len().min(MOST_COMPARED)].contains(&name) {
+            names.push(name);
+        }
+        separator += 1 + memchr::memchr(b'&', rest.as_bytes()).unwrap_or(rest.len());
+    }
 }
 
 impl Collection {
@@ -186,6 +186,7 @@ impl Results {
         let search = robotsmith_matcher::edit::input::escaped(search.as_bytes());
         let holds =
             |text: &str| text.as_bytes().windows(search.len()).any(|part| part.eq_ignore_ascii_case(search.as_bytes()));
+        let mut names = Vec::new();
         let shows = |&position: &usize| {
             let (judged, path) = (&self.judged[position], urls.path_text(position));
             let passes = match &query.filter {
@@ -195,7 +196,10 @@ impl Results {
                 Filter::AgainstRole => judged.outcome.is_against(urls.entries[position].role),
                 Filter::Uncertain => judged.uncertain,
                 Filter::Line(line) => judged.is_own() && judged.line() == Some(*line),
-                Filter::Parameter(name) => judged.is_own() && parameters(path).any(|known| known == name),
+                Filter::Parameter(name) => {
+                    list_parameters(path, &mut names);
+                    judged.is_own() && names.contains(&name.as_str())
+                }
                 Filter::BlockedHits(token) => {
                     judged.flag == Some(Flag::BlockedHit) && self.agent(urls.entries[position].source) == token
                 }
@@ -239,47 +243,5 @@ impl Results {
             status: entry.status(),
             flag: judged.flag,
         }
-    }
-
-    /// For each file, each line as its number and its rule. Line 0 is empty.
-    fn rule_cells(&self) -> Vec<Vec<[String; 2]>> {
-        let cells = |line: Line| [line.number.to_string(), line.field().line(&line.value_text())];
-        let of_file = |file: &Rc<Document>| [Default::default()].into_iter().chain(file.lines().map(cells)).collect();
-        self.documents.iter().map(of_file).collect()
-    }
-
-    /// Writes the rows at these positions, piece by piece, as CSV for a spreadsheet; with the earlier verdicts too, if they are given.
-    pub fn csv(&self, urls: &Collection, positions: &[u32], before: Option<&Self>, mut write: impl FnMut(&str)) {
-        let sides: Vec<_> = [self].into_iter().chain(before).map(|results| (results, results.rule_cells())).collect();
-        let verdicts = ["verdict", "line", "rule", "old verdict", "old line", "old rule"];
-        let mut csv = String::from('\u{FEFF}');
-        push_row(
-            &mut csv,
-            &[&["url"], &verdicts[..3 * sides.len()], &["uncertain", "agent", "weight", "status", "flag"]].concat(),
-        );
-        for position in positions.iter().map(|&position| position as usize) {
-            let row = self.row(urls, position);
-            let figures = [row.weight.map(|weight| weight.to_string()), row.status.map(|status| status.to_string())]
-                .map(Option::unwrap_or_default);
-            let mut cells = Vec::with_capacity(12);
-            cells.push(row.url.as_str());
-            for (judged, rules) in sides.iter().map(|(results, rules)| (results.judged[position], rules)) {
-                let [line, rule] = &rules[usize::from(judged.file.unwrap_or(0))][judged.line as usize];
-                cells.extend([judged.outcome.name(), line, rule]);
-            }
-            cells.extend([
-                if row.uncertain { "yes" } else { "" },
-                &row.agent,
-                &figures[0],
-                &figures[1],
-                row.flag.map_or("", Flag::name),
-            ]);
-            push_row(&mut csv, &cells);
-            if csv.len() > 1 << 20 {
-                write(&csv);
-                csv.clear();
-            }
-        }
-        write(&csv);
     }
 }

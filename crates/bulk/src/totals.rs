@@ -6,7 +6,7 @@ use crate::judge::{Flag, Judge, Outcome};
 use crate::migration::Migration;
 use crate::pages::{Page, is_style_or_script};
 use crate::record::Source;
-use crate::results::{Results, parameters};
+use crate::results::{Results, list_parameters};
 use robotsmith_matcher::{Crawler, Url};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -149,7 +149,7 @@ impl Results {
             .collect();
         let (mut flags, mut hits) = (BTreeMap::new(), BTreeMap::<u8, Tally>::new());
         let mut by_parameter: FxHashMap<&str, Share> = FxHashMap::default();
-        let mut set_aside = vec![0; urls.authorities.len()];
+        let (mut set_aside, mut names) = (vec![0; urls.authorities.len()], Vec::new());
         for (position, (judged, entry)) in self.judged.iter().zip(&urls.entries).enumerate() {
             totals.all.count(judged.outcome);
             totals.migration.count(entry.source, judged.outcome);
@@ -164,13 +164,11 @@ impl Results {
             if !judged.is_own() {
                 continue;
             }
-            let (path, mut is_code) = (urls.path_text(position), None);
-            for name in parameters(path) {
-                by_parameter.entry(name).or_default().count(
-                    judged.outcome,
-                    entry,
-                    *is_code.get_or_insert_with(|| is_style_or_script(path)),
-                );
+            let path = urls.path_text(position);
+            list_parameters(path, &mut names);
+            let is_code = !names.is_empty() && is_style_or_script(path);
+            for name in &names {
+                by_parameter.entry(name).or_default().count(judged.outcome, entry, is_code);
             }
             if let Some(line) = judged.line() {
                 let covered = coverage.entry(line).or_default();
@@ -186,7 +184,8 @@ impl Results {
             }
         }
         for page in self.protected(urls) {
-            for name in parameters(page.path) {
+            list_parameters(page.path, &mut names);
+            for name in &names {
                 by_parameter.entry(name).or_default().count_protected(&page);
             }
         }

@@ -198,6 +198,16 @@ fn a_redirect_map_ends_with_go_or_no_go() {
     }
     let linted = run(&files, "lint shop --site new.example --urls map.csv --origin old.example=closed");
     assert!(linted.code == 1 && linted.errors.contains("No-go: 1 old URL"), "{}", linted.errors);
+    let blocked = "Line 2 of the robots.txt of https://old.example blocks 1 of these URLs, such as /a";
+    assert!(linted.out.contains(&format!("\n  {blocked}\n")), "{}", linted.out);
+    let report = run(&files, "report shop --urls map.csv --origin old.example=closed").out;
+    assert!(report.contains(blocked) && report.contains("<h1>Crawling report for https://new.example</h1>"));
+}
+
+#[test]
+fn the_urls_before_a_fault_in_a_file_get_their_verdicts() {
+    let tested = run(&[("list", &format!("/cart/a\n/{}\n", "b".repeat(2 << 20)))], "test shop --urls list");
+    assert_eq!((tested.code, &*tested.out), (2, "disallow   /cart/a  line 3\n"));
 }
 
 #[test]

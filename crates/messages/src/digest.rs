@@ -11,7 +11,7 @@ use std::collections::HashMap;
 const QUOTED_LENGTH: usize = 120;
 
 /// One finding in words.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindingItem {
     /// Its line.
     pub line: usize,

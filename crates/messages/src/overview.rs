@@ -21,18 +21,15 @@ pub struct Tile {
     pub alarm: Option<Severity>,
 }
 
-/// How these crawlers stand, from a grid whose first path is the home page.
+/// How these crawlers stand.
 fn tile(subject: &str, rows: &[&CrawlerRow], alarm: Option<Severity>) -> Tile {
     let with = |is: fn(&Access) -> bool| -> Vec<String> {
         rows.iter().filter(|row| is(&row.access)).map(|row| row.crawler.token.to_string()).collect()
     };
     let closed = with(|access| *access == Access::Closed);
     // With the home page blocked, what is left open is a list of exceptions.
-    let mostly_closed: Vec<String> = rows
-        .iter()
-        .filter(|row| row.verdicts.first().is_some_and(|home| !home.allowed))
-        .map(|row| row.crawler.token.to_string())
-        .collect();
+    let mostly_closed: Vec<String> =
+        rows.iter().filter(|row| row.is_home_blocked).map(|row| row.crawler.token.to_string()).collect();
     let blocked_example = rows.iter().find_map(|row| match &row.access {
         Access::Partly { blocked, .. } => Some(blocked),
         _ => None,
@@ -55,7 +52,7 @@ fn tile(subject: &str, rows: &[&CrawlerRow], alarm: Option<Severity>) -> Tile {
     Tile { subject: subject.into(), state: state.into(), detail, alarm: alarm.filter(|_| !mostly_closed.is_empty()) }
 }
 
-/// Search engines, AI training and AI search, from a grid whose first path is the home page.
+/// Search engines, AI training and AI search.
 pub fn overview(grid: &[CrawlerRow]) -> Vec<Tile> {
     let can_be_told = |row: &&CrawlerRow| row.crawler.obedience != Obedience::Ignores && !row.crawler.is_draft_token();
     let with_purpose =

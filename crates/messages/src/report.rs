@@ -126,8 +126,7 @@ impl<'a> Report<'a> {
     pub fn html(&self) -> String {
         let name = self.site.as_ref().map_or(self.name, Origin::as_str);
         let title = t::report_title(&if name.is_empty() { "robots.txt" } else { name });
-        let paths: Vec<Path> = [Path::prepare("/")].into_iter().chain(self.paths.iter().cloned()).collect();
-        let grid = grid(&Prover::new(), self.document, &paths);
+        let grid = grid(&Prover::new(), self.document, self.paths);
         let groups = self.what_to_do();
         let ai = [Purpose::AiTraining, Purpose::AiSearch, Purpose::UserTriggered];
         let others: Vec<Purpose> = Purpose::ALL.into_iter().filter(|purpose| !ai.contains(purpose)).collect();
@@ -251,8 +250,7 @@ impl<'a> Report<'a> {
                     thead { tr { th { "URL" } @for column in &columns { th { (column.crawler.token) } } } }
                     @for (position, path) in self.paths.iter().enumerate() { tr {
                         td { code { (path.as_str()) } }
-                        // The grid's first path is the home page.
-                        @for verdict in columns.iter().map(|column| column.verdicts[position + 1]) {
+                        @for verdict in columns.iter().map(|column| column.verdicts[position]) {
                             td class=(verdict.allowed) { (phrase::verdict(verdict.allowed)) @if verdict.doubt.is_some() { " (" (t::uncertain()) ")" } }
                         }
                     } }

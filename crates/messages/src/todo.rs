@@ -28,6 +28,10 @@ fn group(code: &str, severity: Severity, title: &str, about: &str, items: Vec<Fi
 
 fn harm_item(document: &Document, harm: &Harm) -> FindingItem {
     let count = number(harm.count);
+    if let Some(host) = &harm.other_host {
+        let message = t::harm_on_other_host(&harm.line, host, &count, &harm.example);
+        return FindingItem { message, ..FindingItem::default() };
+    }
     FindingItem {
         line: harm.line,
         quotes: quotes(document, [harm.line]),

@@ -13,6 +13,7 @@ mod link;
 mod pins;
 mod stored;
 mod version_1;
+mod version_2;
 mod watch;
 
 pub use embed::Embed;

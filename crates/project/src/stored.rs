@@ -3,17 +3,23 @@
 //! Postcard is positional, so any change to these structs needs a new version and a migration from the old.
 
 use crate::pins::Pin;
-use crate::version_1;
 use crate::watch::Watch;
+use crate::{version_1, version_2};
 use robotsmith_matcher::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u8 = 2;
-const DRAFT_TAG: &[u8] = b"RSD";
-const VERSION_TAG: &[u8] = b"RSV";
-const PROJECT_TAG: &[u8] = b"RSP";
+/// The letters that a kind of item starts with, and the version in which it is written.
+#[derive(Clone, Copy)]
+struct Format {
+    tag: &'static [u8],
+    version: u8,
+}
 
-const BACKUP_TAG: &[u8] = b"RSB";
+const DRAFT: Format = Format { tag: b"RSD", version: 3 };
+const VERSION: Format = Format { tag: b"RSV", version: 2 };
+const PROJECT: Format = Format { tag: b"RSP", version: 2 };
+const BACKUP: Format = Format { tag: b"RSB", version: 3 };
+
 /// What a site keeps of its URL files, in packed bytes.
 pub const MAX_KEPT_BYTES: usize = 3_000_000;
 /// A backup may have this many bytes, and unpack to four times as many.
@@ -94,6 +100,8 @@ pub struct Draft {
     pub project: Project,
     /// How the site's live file is looked after.
     pub watch: Watch,
+    /// The user's own words for the report.
+    pub note: String,
 }
 
 /// All of a browser's sites.
@@ -127,21 +135,21 @@ pub struct Version {
 }
 
 /// The format's version, and what follows it.
-fn payload<'a>(tag: &[u8], bytes: &'a [u8]) -> Result<(u8, &'a [u8]), FormatError> {
-    match bytes.strip_prefix(tag) {
-        Some([version @ 1..=VERSION, rest @ ..]) => Ok((*version, rest)),
-        Some([version, ..]) if *version > VERSION => Err(FormatError::Newer),
+fn payload(format: Format, bytes: &[u8]) -> Result<(u8, &[u8]), FormatError> {
+    match bytes.strip_prefix(format.tag) {
+        Some([version, ..]) if *version > format.version => Err(FormatError::Newer),
+        Some([version @ 1..=u8::MAX, rest @ ..]) => Ok((*version, rest)),
         _ => Err(FormatError::Damaged),
     }
 }
 
-fn starts_as(tag: &[u8], bytes: &[u8]) -> bool {
-    bytes.strip_prefix(tag).and_then(<[u8]>::first).is_some_and(|version| *version < b'\t')
+fn starts_as(format: Format, bytes: &[u8]) -> bool {
+    bytes.strip_prefix(format.tag).and_then(<[u8]>::first).is_some_and(|version| *version < b'\t')
 }
 
-fn compress(tag: &[u8], value: &impl Serialize) -> Vec<u8> {
+fn compress(format: Format, value: &impl Serialize) -> Vec<u8> {
     let fields = postcard::to_vec(value).unwrap_or_default();
-    [tag, &[VERSION], &miniz_oxide::deflate::compress_to_vec_zlib(&fields, 9)].concat()
+    [format.tag, &[format.version], &miniz_oxide::deflate::compress_to_vec_zlib(&fields, 9)].concat()
 }
 
 fn decompress(payload: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
@@ -151,8 +159,8 @@ fn decompress(payload: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
     })
 }
 
-fn encode(tag: &[u8], value: &impl Serialize) -> Vec<u8> {
-    [tag, &[VERSION], &postcard::to_vec(value).unwrap_or_default()].concat()
+fn encode(format: Format, value: &impl Serialize) -> Vec<u8> {
+    [format.tag, &[format.version], &postcard::to_vec(value).unwrap_or_default()].concat()
 }
 
 fn decode<T: for<'a> Deserialize<'a>>(payload: &[u8]) -> Result<T, FormatError> {
@@ -162,13 +170,14 @@ fn decode<T: for<'a> Deserialize<'a>>(payload: &[u8]) -> Result<T, FormatError> 
 impl Draft {
     /// The bytes to store.
     pub fn to_bytes(&self) -> Vec<u8> {
-        encode(DRAFT_TAG, self)
+        encode(DRAFT, self)
     }
 
     /// Reads stored bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        match payload(DRAFT_TAG, bytes)? {
+        match payload(DRAFT, bytes)? {
             (1, fields) => decode::<version_1::Draft>(fields).map(Self::from),
+            (2, fields) => decode::<version_2::Draft>(fields).map(Self::from),
             (_, fields) => decode(fields),
         }
     }
@@ -177,12 +186,12 @@ impl Draft {
 impl Version {
     /// The bytes to store.
     pub fn to_bytes(&self) -> Vec<u8> {
-        encode(VERSION_TAG, self)
+        encode(VERSION, self)
     }
 
     /// Reads stored bytes.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FormatError> {
-        match payload(VERSION_TAG, bytes)? {
+        match payload(VERSION, bytes)? {
             (1, fields) => decode::<version_1::Version>(fields).map(Self::from),
             (_, fields) => decode(fields),
         }
@@ -192,17 +201,17 @@ impl Version {
 impl Project {
     /// Whether bytes start as a project file does.
     pub fn is_file(bytes: &[u8]) -> bool {
-        starts_as(PROJECT_TAG, bytes)
+        starts_as(PROJECT, bytes)
     }
 
     /// A project file: compressed, with a checksum.
     pub fn to_file(&self) -> Vec<u8> {
-        compress(PROJECT_TAG, self)
+        compress(PROJECT, self)
     }
 
     /// Reads a project file.
     pub fn from_file(bytes: &[u8]) -> Result<Self, FormatError> {
-        let (version, packed) = payload(PROJECT_TAG, bytes)?;
+        let (version, packed) = payload(PROJECT, bytes)?;
         let fields = decompress(packed, MAX_UNPACKED_BYTES)?;
         let project: Self = if version == 1 { decode::<version_1::Project>(&fields)?.into() } else { decode(&fields)? };
         if project.robots.len() > MAX_FILE_BYTES { Err(FormatError::TooLarge) } else { Ok(project) }
@@ -224,16 +233,18 @@ impl Project {
 impl Backup {
     /// Whether bytes start as a backup does.
     pub fn is_file(bytes: &[u8]) -> bool {
-        starts_as(BACKUP_TAG, bytes)
+        starts_as(BACKUP, bytes)
     }
 
     /// A backup file: compressed, with a checksum.
     pub fn to_file(&self) -> Vec<u8> {
-        compress(BACKUP_TAG, self)
+        compress(BACKUP, self)
     }
 
     /// Reads a backup file.
     pub fn from_file(bytes: &[u8]) -> Result<Self, FormatError> {
-        decode(&decompress(payload(BACKUP_TAG, bytes)?.1, 4 * MAX_BACKUP_BYTES)?)
+        let (version, packed) = payload(BACKUP, bytes)?;
+        let fields = decompress(packed, 4 * MAX_BACKUP_BYTES)?;
+        if version == 2 { decode::<version_2::Backup>(&fields).map(Self::from) } else { decode(&fields) }
     }
 }

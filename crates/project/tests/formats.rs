@@ -41,20 +41,30 @@ fn version_1_still_opens() {
 }
 
 #[test]
-fn version_2_still_opens() {
+fn versions_2_and_3_still_open() {
     let file = KeptFile { name: "f".into(), must_stay_open: true, columns: vec![("url".into(), 2)], bytes: vec![9] };
     let project = Project { name: "n".into(), url_files: vec![file], left_out: vec![LeftOut::Watch], ..project() };
     let seen = Sighting { at: 5, status: Some(200), was_redirected: true, file: Ok(LiveFile::Text(b"x".to_vec())) };
     let watch = Watch { client: "c".into(), is_staging: true, approved: Some(LiveFile::Missing), seen: Some(seen) };
-    let draft = Draft { name: "shop".into(), saved_at: 300, project, watch };
+    let draft = Draft { name: "shop".into(), saved_at: 300, project, watch, note: String::new() };
     let added =
         b"\x01n\x01\x01f\x01\x01\x03url\x02\x01\x09\x01\x02\x01c\x01\x01\x01\x01\x05\x01\xC8\x01\x01\x00\x00\x01x";
     assert_eq!(Draft::from_bytes(&[b"RSD\x02\x04shop\xAC\x02", FIELDS_1, added].concat()).as_ref(), Ok(&draft));
     let version = Version { saved_at: 7, robots: b"x".to_vec(), name: "v".into() };
     assert_eq!(Version::from_bytes(b"RSV\x02\x07\x01x\x01v").as_ref(), Ok(&version));
     assert_eq!(Project::from_file(&draft.project.to_file()).as_ref(), Ok(&draft.project));
-    let backup = Backup { sites: vec![BackedUpSite { key: "k".into(), draft, versions: vec![version] }] };
-    assert_eq!(Backup::from_file(&backup.to_file()), Ok(backup));
+    let backup =
+        |draft| Backup { sites: vec![BackedUpSite { key: "k".into(), draft, versions: vec![version.clone()] }] };
+    let backup_file = |start: &[u8], note: &[u8]| {
+        let fields = [b"\x01\x01k\x04shop\xAC\x02", FIELDS_1, added, note, b"\x01\x07\x01x\x01v"].concat();
+        [start, &miniz_oxide::deflate::compress_to_vec_zlib(&fields, 1)].concat()
+    };
+    assert_eq!(Backup::from_file(&backup_file(b"RSB\x02", b"")), Ok(backup(draft.clone())));
+
+    let noted = Draft { note: "hi".into(), ..draft };
+    assert_eq!(noted.to_bytes(), [b"RSD\x03\x04shop\xAC\x02", FIELDS_1, added, b"\x02hi"].concat());
+    assert_eq!(Backup::from_file(&backup_file(b"RSB\x03", b"\x02hi")), Ok(backup(noted.clone())));
+    assert_eq!(Backup::from_file(&backup(noted.clone()).to_file()), Ok(backup(noted)));
 }
 
 #[test]

@@ -22,6 +22,9 @@ pub fn no_answer(at: u64, why: String) -> Sighting {
     Sighting { at, status: None, was_redirected: false, file: Err(why) }
 }
 
+/// How long to wait before the one further try.
+pub const PAUSE_BEFORE_RETRY: std::time::Duration = std::time::Duration::from_secs(1);
+
 /// Whether the failure may be a passing one.
 pub fn deserves_retry(sighting: &Sighting) -> bool {
     sighting.file.is_err() && matches!(sighting.status, None | Some(429 | 500..))

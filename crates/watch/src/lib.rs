@@ -14,5 +14,5 @@ mod fetching;
 mod list;
 
 pub use assessment::{Assessment, State, Urgency, assess};
-pub use fetching::{deserves_retry, no_answer, sighting};
+pub use fetching::{PAUSE_BEFORE_RETRY, deserves_retry, no_answer, sighting};
 pub use list::{Entry, ListError, NO_FILE_ENDING, NO_FILE_TEXT, file_stem, read_list};

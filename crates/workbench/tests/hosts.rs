@@ -54,6 +54,7 @@ fn a_backup_restores_lost_sites_and_leaves_newer_work() {
     let mut browser = Browser::default();
     let mut tab = browser.open_tab();
     load(&mut tab, "a.example", "/backed-up");
+    tab.set_note("Ask first.".into());
     browser.save(&mut tab);
     let backup = tab.backup().to_file();
     let restore = |tab: &mut Workbench| {
@@ -72,6 +73,7 @@ fn a_backup_restores_lost_sites_and_leaves_newer_work() {
     restore(&mut elsewhere);
     open_host(&mut elsewhere, "a.example");
     assert_eq!((text(&elsewhere), elsewhere.sites().count()), (file("/backed-up"), 1));
+    assert_eq!(elsewhere.site().note, "Ask first.");
 }
 
 /// Plays the worker, which finds a sitemap in each file or else fails.

@@ -34,6 +34,7 @@ crate::questions! { ();
     11 DescribeVersions -> Vec<String>,
     12 PackBackup -> Option<Bytes>,
     13 WriteCode -> Export,
+    14 Summarise -> Vec<Tile>,
 }
 
 /// The file, and what the user has set around it.
@@ -82,7 +83,6 @@ pub struct Findings {
     pub groups: Vec<FindingGroup>,
     /// How many more there are that the user has dismissed.
     pub dismissed: usize,
-    pub overview: Vec<Tile>,
 }
 
 impl Lint {
@@ -90,8 +90,16 @@ impl Lint {
         let document = self.0.document();
         let findings = lint(&self.0.prover(), &document, &Scope { crawler: None, site: Origin::parse(&self.0.site) });
         let dismissed = findings.iter().filter(|finding| finding.dismissed).count();
-        let overview = overview(&grid(&self.0.prover(), &document, &[Path::prepare("/")]));
-        Findings { groups: digest(&document, &findings, FINDINGS_LISTED), dismissed, overview }
+        Findings { groups: digest(&document, &findings, FINDINGS_LISTED), dismissed }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Summarise(pub Subject);
+
+impl Summarise {
+    fn answer(self, (): &mut ()) -> Vec<Tile> {
+        overview(&grid(&self.0.prover(), &self.0.document(), &[]))
     }
 }
 

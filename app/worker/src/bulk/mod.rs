@@ -50,6 +50,8 @@ pub struct Session {
     files: Vec<HeldFile>,
     /// Dropped whenever the URLs change.
     results: Option<Results>,
+    /// The question that the results answer.
+    evaluated: Option<Evaluate>,
     shown: Vec<u32>,
 }
 
@@ -128,7 +130,7 @@ pub struct Evaluation {
 }
 
 /// Judges every URL.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Evaluate {
     pub robots: Bytes,
     pub agent: String,
@@ -157,6 +159,7 @@ impl Evaluate {
     }
 
     fn answer(self, session: &mut Session) -> Evaluation {
+        session.evaluated = Some(self.clone());
         let mut judge = self.judge(session);
         session.shown.clear();
         let totals = session.results.insert(session.urls.judge(&mut judge)).totals(&session.urls, &mut judge);
@@ -211,14 +214,18 @@ fn as_file(produce: impl FnOnce(&mut dyn FnMut(&str))) -> String {
         .unwrap_throw()
 }
 
-/// A view as the address of a CSV file, judged afresh so that it can never be stale.
+/// A view as the address of a CSV file, judged afresh unless the results at hand answer the very same question.
 #[derive(Serialize, Deserialize)]
 pub struct Export(pub Evaluate, pub Query);
 
 impl Export {
     fn answer(self, session: &mut Session) -> String {
+        let is_known = session.evaluated.as_ref() == Some(&self.0);
         let (mut judge, urls) = (self.0.judge(session), &session.urls);
-        let results = urls.judge(&mut judge);
+        let results = match &session.results {
+            Some(results) if is_known => results,
+            _ => &urls.judge(&mut judge),
+        };
         as_file(|write| results.csv(urls, &results.select(urls, &self.1), None, write))
     }
 }

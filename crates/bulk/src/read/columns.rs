@@ -109,6 +109,10 @@ pub(super) fn number(cell: &[u8]) -> Option<f32> {
 }
 
 pub(super) fn amount(cell: &[u8], has_decimals: bool) -> Option<f32> {
+    // Most are plain whole numbers, which need none of the work below.
+    if (1..10).contains(&cell.len()) && cell.iter().all(u8::is_ascii_digit) {
+        return str::from_utf8(cell).ok()?.parse::<u32>().ok().map(|number| number as f32);
+    }
     let text: String =
         str::from_utf8(cell).ok()?.chars().filter(|c| !c.is_whitespace() && !matches!(c, '\'' | '’')).collect();
     let (whole, fraction) = text

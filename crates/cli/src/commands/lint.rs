@@ -24,7 +24,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
             notice(say(note));
         }
     }
-    let Loaded { urls, mut judge, untested, .. } = Loaded::read(common, &robots, lists)?;
+    let Loaded { urls, mut judge, untested, .. } = Loaded::without_allowed(common, &robots, lists)?;
     let totals = urls.judge(&mut judge).totals(&urls, &mut judge);
     let (harms, untested) = (&totals.harms, untested + totals.other_site);
     let mut findings =
@@ -38,7 +38,8 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
             table.line(format!("{}[{}]: {}", group.severity.name(), group.code, group.title))?;
             for item in group.items.iter().take(LISTED) {
                 let example = item.example.as_ref().map_or_default(|example| format!(" {} {example}", t::example()));
-                table.line(format!("  {name}:{}: {}{example}", item.line, item.sentence()))?;
+                let place = if item.line > 0 { format!("{name}:{}: ", item.line) } else { String::new() };
+                table.line(format!("  {place}{}{example}", item.sentence()))?;
                 for quote in &item.quotes {
                     table.line(format!("      {quote}"))?;
                 }
@@ -56,7 +57,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
                 table.row(&[
                     (&*group.code).into(),
                     group.severity.name().into(),
-                    Cell::Number(Some(item.line)),
+                    Cell::Number((item.line > 0).then_some(item.line)),
                     (&*item.message).into(),
                     Cell::List(item.agent.as_slice()),
                     Cell::Text(item.example.as_deref()),
@@ -75,9 +76,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
             ])?;
         }
     }
-    // A redirect can also be blocked by another host's file, of which the findings say nothing.
-    let breaks_redirect = totals.migration.old_blocked + totals.migration.new_blocked > 0;
-    let has_error = breaks_redirect || groups.iter().any(|group| group.severity == Severity::Error);
+    let has_error = groups.iter().any(|group| group.severity == Severity::Error);
     let finding = table.finish(has_error)?;
     if let Some(sentence) = bulk::migration(&totals.migration, untested.saturating_sub(totals.migration.untested)) {
         notice(sentence);

@@ -6,7 +6,7 @@ use crate::input::Robots;
 use crate::output::{Cell, Table};
 use anyhow::Result;
 use robotsmith_analysis::{Prover, grid, tree};
-use robotsmith_matcher::Path;
+
 use robotsmith_messages::{OutlineRow, outline_rows, overview};
 
 fn print(table: &mut Table, rows: &[OutlineRow], depth: usize) -> std::io::Result<()> {
@@ -23,7 +23,7 @@ fn print(table: &mut Table, rows: &[OutlineRow], depth: usize) -> std::io::Resul
 pub fn run(common: &Common, robots: &str) -> Result<Finding> {
     let document = Robots::load(robots, common)?.document;
     let mut table = Table::new(common.format, &["depth", "label", "lines"])?;
-    for tile in overview(&grid(&Prover::new(), &document, &[Path::prepare("/")])) {
+    for tile in overview(&grid(&Prover::new(), &document, &[])) {
         table.line(format!("{}: {}. {}", tile.subject, tile.state, tile.detail))?;
     }
     table.line("")?;

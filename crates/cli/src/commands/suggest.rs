@@ -40,8 +40,7 @@ pub fn run(common: &Common, options: &SuggestOptions) -> Result<Finding> {
     ensure!(!files.is_empty(), "give URLs with --urls, --keep or --block");
     let roles = [vec![FileRole::MustStayOpen; keep.len()], vec![FileRole::MustBeBlocked; block.len()]].concat();
     let mut robots = Robots::load(&target.robots, common)?;
-    let Loaded { urls, judge, untested } =
-        Loaded::with_roles(common, &robots, &Lists { files, ..lists.clone() }, &roles)?;
+    let Loaded { urls, judge, untested } = Loaded::all(common, &robots, &Lists { files, ..lists.clone() }, &roles)?;
     let set_aside = urls.set_aside(&judge);
     let plan = suggest(&robots.document, &common.crawler(), urls.pages(&judge), &[], |_| ());
     let result = plan.apply(&robots.document, &plan.chosen());

@@ -5,10 +5,10 @@ use crate::arguments::{Common, Expected, Lists};
 use crate::input::{Robots, Tested, for_each_url};
 use crate::output::{Cell, Table, notice};
 use anyhow::{Result, ensure};
+use core::fmt::NumBuffer;
 use robotsmith_bulk::{Flag, Migration, Outcome, Source};
 use robotsmith_matcher::Url;
 use robotsmith_messages::{bulk, phrase};
-use std::fmt::Write;
 
 pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect: Option<Expected>) -> Result<Finding> {
     ensure!(!urls.is_empty() || !lists.files.is_empty(), "give URLs to test, or --urls FILE");
@@ -43,15 +43,21 @@ pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect
         }
         text.clear();
         text.extend([outcome.name(), &"           "[outcome.name().len()..], record.url]);
-        line.map_or(Ok(()), |line| write!(text, "  line {line}"))?;
+        if let Some(line) = line {
+            text.extend(["  line ", line.format_into(&mut NumBuffer::new())]);
+        }
         if url.typed_path != url.path.as_str() && !url.typed_path.is_empty() {
-            write!(text, "  requested as {}", url.path.as_str())?;
+            text.extend(["  requested as ", url.path.as_str()]);
         }
         if matches!(record.source, Source::Hit(Some(_)) | Source::Image | Source::Video) {
-            write!(text, "  for {}", crawler.token)?;
+            text.extend(["  for ", &crawler.token]);
         }
-        flag.map_or(Ok(()), |flag| write!(text, "  [{}]", bulk::flag(flag).0))?;
-        doubt.map_or(Ok(()), |doubt| write!(text, "  uncertain: {doubt}"))?;
+        if let Some(flag) = flag {
+            text.extend(["  [", bulk::flag(flag).0, "]"]);
+        }
+        if let Some(doubt) = doubt {
+            text.extend(["  uncertain: ", &doubt]);
+        }
         Ok(table.line(&text)?)
     })?;
 

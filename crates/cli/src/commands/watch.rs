@@ -12,15 +12,14 @@ use robotsmith_matcher::Origin;
 use robotsmith_messages::t;
 use robotsmith_project::{LiveFile, Pin, Sighting, Watch};
 use robotsmith_watch::{
-    Assessment, Entry, NO_FILE_ENDING, NO_FILE_TEXT, State, assess, deserves_retry, file_stem, no_answer, read_list,
-    sighting,
+    Assessment, Entry, NO_FILE_ENDING, NO_FILE_TEXT, PAUSE_BEFORE_RETRY, State, assess, deserves_retry, file_stem,
+    no_answer, read_list, sighting,
 };
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
-const PAUSE_BEFORE_RETRY: Duration = Duration::from_secs(1);
 
 /// Where a host's approved file stands, or the note that it has none.
 struct ApprovedPaths {

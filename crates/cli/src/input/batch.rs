@@ -1,7 +1,7 @@
 //! Records that own their text, so that one thread can read them while another judges them.
 
 use robotsmith_bulk::Record;
-use std::ops::Range;
+use std::range::Range;
 
 struct Stored {
     url: Range<usize>,
@@ -18,7 +18,7 @@ pub(super) struct Batch {
 impl Batch {
     fn keep(&mut self, text: &str) -> Range<usize> {
         self.text.push_str(text);
-        self.text.len() - text.len()..self.text.len()
+        Range { start: self.text.len() - text.len(), end: self.text.len() }
     }
 
     pub fn push(&mut self, record: Record) {
@@ -32,8 +32,8 @@ impl Batch {
 
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> + Clone {
         self.stored.iter().map(|stored| Record {
-            url: &self.text[stored.url.clone()],
-            found_on: stored.found_on.clone().map(|page| &self.text[page]),
+            url: &self.text[stored.url],
+            found_on: stored.found_on.map(|page| &self.text[page]),
             ..stored.rest
         })
     }

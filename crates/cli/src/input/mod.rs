@@ -1,13 +1,15 @@
 //! What commands read: a robots.txt, and URLs.
 
 mod batch;
+mod loaded;
 mod pins;
 mod robots;
 mod urls;
 
+pub use loaded::Loaded;
 pub use pins::{PinFile, read_text};
 pub use robots::Robots;
-pub use urls::{Loaded, Tested, for_each_url};
+pub use urls::{Tested, for_each_url};
 
 fn is_web_address(argument: &str) -> bool {
     robotsmith_matcher::Url::prepare(argument).has_scheme()

@@ -6,7 +6,7 @@ use crate::arguments::{Common, Lists};
 use crate::net::fetcher::Fetcher;
 use crate::output::notice;
 use anyhow::{Result, anyhow, ensure};
-use robotsmith_bulk::{Collection, FileRole, Format, Judge, Options, Problem, Record, Role, Skip, Source, Summary};
+use robotsmith_bulk::{FileRole, Format, Judge, Options, Problem, Record, Role, Skip, Source, Summary};
 use robotsmith_matcher::{GUESS_SAMPLE, Site, Url};
 use robotsmith_messages::{bulk, phrase, t};
 use std::collections::{BTreeSet, VecDeque};
@@ -181,9 +181,12 @@ pub fn for_each_url<const N: usize>(
                     sender.send(std::mem::take(&mut batch))?;
                 }
                 Ok(())
-            })?;
-            sender.send(batch)?;
-            anyhow::Ok((untested, likely_roles))
+            });
+            // The URLs that came before a fault in a file still get their verdicts.
+            if untested.is_ok() || batch.len() > 0 {
+                sender.send(batch)?;
+            }
+            anyhow::Ok((untested?, likely_roles))
         });
         let mut judges = None;
         for batch in batches {
@@ -195,30 +198,4 @@ pub fn for_each_url<const N: usize>(
         let (untested, likely_roles) = reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         Ok(Tested { judges: judges.expect("a reader that succeeds sends a last batch"), untested, likely_roles })
     })
-}
-
-/// All of the files' URLs in memory, for a command that has to see them together.
-pub struct Loaded {
-    pub urls: Collection,
-    pub judge: Judge,
-    pub untested: u64,
-}
-
-impl Loaded {
-    pub fn read(common: &Common, robots: &Robots, lists: &Lists) -> Result<Self> {
-        Self::with_roles(common, robots, lists, &[])
-    }
-
-    /// `roles` are those of the first files.
-    pub fn with_roles(common: &Common, robots: &Robots, lists: &Lists, roles: &[FileRole]) -> Result<Self> {
-        let mut urls = Collection::large();
-        let Tested { judges: [judge], untested, likely_roles } =
-            for_each_url(common, [robots], &[], lists, |_, record| {
-                urls.push(record).map_err(|_| anyhow!("the URLs are over 4 GiB"))
-            })?;
-        for (file, role) in (1..).zip(roles.iter().chain(&likely_roles[roles.len()..])) {
-            urls.set_role(file, *role);
-        }
-        Ok(Self { urls, judge, untested })
-    }
 }

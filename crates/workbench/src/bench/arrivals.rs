@@ -176,7 +176,7 @@ impl Workbench {
         let name = file.name.clone();
         let site = match &host {
             Some(host) => self.site_of(host),
-            None => Some(self.open).filter(|_| !self.site().is_example()),
+            None => (!self.site().is_example()).then_some(self.open),
         };
         if door == Door::OldFile {
             self.page = Page::Compare;
@@ -238,8 +238,8 @@ impl Workbench {
     pub(super) fn place_project(&mut self, ticket: &Ticket, project: Project) {
         let (left_out, contents) = (bulk::left_out(&project.left_out), Contents::of_project(project));
         let is_same = |site: &&crate::site::Site| {
-            !site.is_deleted()
-                && Contents { name: contents.name.clone(), watch: Default::default(), ..site.contents() } == contents
+            let as_shared = Contents { watch: Default::default(), note: String::new(), ..site.contents() };
+            !site.is_deleted() && Contents { name: contents.name.clone(), ..as_shared } == contents
         };
         let known = self.sites().find(is_same).map(|site| site.id);
         let id = known.unwrap_or_else(|| self.add(contents).id);

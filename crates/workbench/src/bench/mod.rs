@@ -297,6 +297,10 @@ impl Workbench {
         self.site_mut().name = name;
     }
 
+    pub fn set_note(&mut self, note: String) {
+        self.site_mut().note = note;
+    }
+
     /// Sends a command to the open site's editor.
     pub fn edit(&mut self, command: Command) {
         let is_undo_or_redo = matches!(command, Command::Undo | Command::Redo);

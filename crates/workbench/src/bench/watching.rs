@@ -167,7 +167,7 @@ impl Workbench {
 
     /// The approved and the live file, while the user reviews them.
     pub fn reviewed_files(&self) -> Option<[NamedFile; 2]> {
-        let watch = Some(&self.site().watch).filter(|_| self.is_reviewing)?;
+        let watch = self.is_reviewing.then_some(&self.site().watch)?;
         let approved = watch.approved.as_ref().map_or(&[][..], LiveFile::bytes);
         Some([
             NamedFile::new(t::approved_file(), approved),

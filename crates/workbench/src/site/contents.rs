@@ -15,6 +15,7 @@ pub(crate) struct Contents {
     pub pins: Vec<Pin>,
     pub url_files: Vec<Arc<KeptFile>>,
     pub watch: Arc<Watch>,
+    pub note: String,
 }
 
 /// Whichever side changed a value. Nothing if both changed it, differently.
@@ -24,11 +25,12 @@ fn joined<T: Clone + PartialEq>(base: &T, ours: &T, theirs: &T) -> Option<T> {
 
 impl Contents {
     pub fn of_draft(draft: Draft) -> Self {
-        Self { name: draft.name, watch: draft.watch.into(), ..Self::of_project(draft.project) }
+        Self { name: draft.name, watch: draft.watch.into(), note: draft.note, ..Self::of_project(draft.project) }
     }
 
     pub fn into_draft(self, saved_at: u64) -> Draft {
-        Draft { name: self.name.clone(), saved_at, watch: Watch::clone(&self.watch), project: self.into_project() }
+        let (name, note) = (self.name.clone(), self.note.clone());
+        Draft { name, saved_at, watch: Watch::clone(&self.watch), note, project: self.into_project() }
     }
 
     pub fn of_project(project: Project) -> Self {
@@ -44,6 +46,7 @@ impl Contents {
             pins,
             url_files: url_files.into_iter().map(Arc::new).collect(),
             watch: Arc::default(),
+            note: String::new(),
         }
     }
 
@@ -85,6 +88,7 @@ impl Contents {
             old_file: joined(&base.old_file, &ours.old_file, &theirs.old_file)?,
             pins: joined(&base.pins, &ours.pins, &theirs.pins)?,
             url_files: joined(&base.url_files, &ours.url_files, &theirs.url_files)?,
+            note: joined(&base.note, &ours.note, &theirs.note)?,
             watch: watch.into(),
             tester,
         })

@@ -61,6 +61,8 @@ pub struct Site {
     pub url_files: UrlFiles,
     pub host_files: Vec<HostFile>,
     pub watch: Arc<Watch>,
+    /// The user's own words for the report.
+    pub note: String,
     /// Whether its live file is being fetched.
     pub is_being_checked: bool,
     borrowed: Option<Borrowed>,
@@ -86,6 +88,7 @@ impl Site {
             url_files: UrlFiles::default(),
             host_files: Vec::new(),
             watch: Arc::default(),
+            note: String::new(),
             is_being_checked: false,
             borrowed: None,
             last_version: None,
@@ -190,12 +193,13 @@ impl Site {
             pins: self.pins.clone(),
             url_files: self.url_files.kept(),
             watch: self.watch.clone(),
+            note: self.note.clone(),
         }
     }
 
     /// Sets all but the draft, which only the editor changes.
     pub(crate) fn set_surroundings(&mut self, contents: Contents) {
-        let Contents { name, draft: _, old_file, tester, pins, url_files, watch } = contents;
+        let Contents { name, draft: _, old_file, tester, pins, url_files, watch, note } = contents;
         if old_file.as_ref() != self.old_file.as_ref().map(|old| &old.document) {
             self.old_file = old_file.map(|document| NamedFile { name: String::new(), document });
         }
@@ -205,6 +209,7 @@ impl Site {
         self.name = name;
         self.pins = pins;
         self.watch = watch;
+        self.note = note;
         self.url_files.keep_exactly(&url_files);
     }
 
