@@ -11,8 +11,12 @@ use robotsmith_workbench::tester::{self, UrlList};
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// While keys come this fast, slow work waits for a pause.
-const BURST_MS: f64 = 160.0;
+/// After a key, slow work waits for a frame, so that the key is painted first.
+const FRAME_MS: f64 = 16.0;
+
+/// The analysis of a larger file would still be running at the next key, so it waits for a pause in the typing.
+const MOST_BYTES_ANALYSED_BETWEEN_KEYS: usize = 100_000;
+const PAUSE_MS: f64 = 160.0;
 
 /// Read access to an editor, wherever it is held.
 pub type EditorGuard = Box<dyn Deref<Target = Editor>>;
@@ -37,7 +41,7 @@ pub struct EditorHandle {
     pub annotations: RwSignal<Annotations>,
     /// Whether the annotations are for an earlier file or crawler.
     pub is_stale: Memo<bool>,
-    /// Whether the user is in the middle of typing.
+    /// Whether a key was pressed so recently that slow work should wait.
     pub is_bursting: Memo<bool>,
 }
 
@@ -56,7 +60,9 @@ impl EditorHandle {
             |_, _| true,
         );
         let annotations = RwSignal::new(Annotations::default());
-        let UseTimeoutFnReturn { start, is_pending, .. } = use_timeout_fn(|()| (), BURST_MS);
+        let is_large = move || file.read_untracked().document.bytes().len() > MOST_BYTES_ANALYSED_BETWEEN_KEYS;
+        let wait = Signal::derive(move || if is_large() { PAUSE_MS } else { FRAME_MS });
+        let UseTimeoutFnReturn { start, is_pending, .. } = use_timeout_fn(|()| (), wait);
         Self {
             source: Callback::new(move |()| source()),
             on_command: Callback::new(on_command),

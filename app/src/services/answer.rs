@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// After this many failures in a row, a question is asked again only when the user says so.
 const MOST_FAILURES: u32 = 2;
 
-/// Whether the user is in the middle of typing in a huge file, so that questions should wait.
+/// Whether a key was pressed so recently that questions should wait.
 #[derive(Clone, Copy)]
 pub struct TypingBurst(pub Memo<bool>);
 

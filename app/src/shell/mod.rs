@@ -22,9 +22,6 @@ use wasm_bindgen::JsCast;
 /// Set by `boot.js` when it reloads the page after a crash.
 const RESTARTED_KEY: &str = "robotsmith.restarted";
 
-/// A larger file takes so long to hand to the workers that they are asked only in a pause.
-const MOST_BYTES_ANALYSED_ON_EVERY_KEY: usize = 600_000;
-
 pub fn start() {
     let root = document().get_element_by_id("app").expect("index.html has the app's element");
     leptos::mount::mount_to(root.unchecked_into(), App).forget();
@@ -100,8 +97,7 @@ fn OpenSite(id: SiteId) -> impl IntoView {
     let editor =
         EditorHandle::new(move || Box::new(bench.editor(id)), move |command| bench.act(|bench| bench.edit(command)));
     provide_context(editor);
-    let is_huge = move || editor.file.read().document.bytes().len() > MOST_BYTES_ANALYSED_ON_EVERY_KEY;
-    provide_context(TypingBurst(Memo::new(move |_| is_huge() && editor.is_bursting.get())));
+    provide_context(TypingBurst(editor.is_bursting));
     provide_context(Analysis::new(editor, workers));
     provide_context(UrlResults::new(bench, editor, workers));
     // A dialog that is still open was about the site before.

@@ -23,7 +23,9 @@ pub trait Question: Serialize {
     type Answer: Serialize + DeserializeOwned + 'static;
 
     fn to_request(&self) -> Vec<u8> {
-        postcard::to_vec(&(Language::current(), Self::KIND, self)).unwrap_or_default()
+        let request = (Language::current(), Self::KIND, self);
+        let mut bytes = Vec::with_capacity(postcard::serialized_size(&request).unwrap_or_default());
+        postcard::to_extend(&request, &mut bytes).map_or_default(|()| bytes)
     }
 }
 

@@ -160,7 +160,10 @@ fn decompress(payload: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
 }
 
 fn encode(format: Format, value: &impl Serialize) -> Vec<u8> {
-    [format.tag, &[format.version], &postcard::to_vec(value).unwrap_or_default()].concat()
+    let mut bytes = [format.tag, &[format.version]].concat();
+    // Growing step by step would take three times the memory, which counts for a draft of many megabytes.
+    bytes.reserve_exact(postcard::serialized_size(value).unwrap_or_default());
+    postcard::to_extend(value, &mut bytes).map_or_default(|()| bytes)
 }
 
 fn decode<T: for<'a> Deserialize<'a>>(payload: &[u8]) -> Result<T, FormatError> {

@@ -101,12 +101,15 @@ pub struct UrlList {
 impl UrlList {
     pub fn of(tester: &Tester) -> Self {
         let site = tester.scope();
-        let prepared = || urls_in(&tester.urls).map(Url::prepare);
-        let own = prepared().filter(|url| site.holds(url));
+        // Most URLs start with the site as it is written, which is much quicker to see than to prepare them.
+        let start = site.origin().map(|origin| format!("{origin}/"));
+        let is_own =
+            |url: &&str| start.as_ref().is_some_and(|start| url.starts_with(start)) || site.holds(&Url::prepare(url));
+        let own = urls_in(&tester.urls).filter(is_own).map(Url::prepare);
         Self {
             text: tester.urls.clone(),
             count: urls_in(&tester.urls).count(),
-            has_other_hosts: prepared().any(|url| !site.holds(&url)),
+            has_other_hosts: urls_in(&tester.urls).any(|url| !is_own(&url)),
             paths: own.take(MOST_PATHS).map(|url| url.path.as_str().to_owned()).collect(),
             site,
         }

@@ -113,11 +113,8 @@ fn read_list(input: &mut dyn Read, out: &mut Output) -> Progress {
         let is_path = |text: &&str| {
             text.contains(['/', '.']) && text.starts_with(char::is_alphabetic) && !text.contains([' ', '@', '\u{A0}'])
         };
-        let bare = str::from_utf8(unquoted)
-            .ok()
-            .filter(|text| !text.starts_with("http"))
-            .filter(is_path)
-            .filter(|text| !is_in_doubt(text));
+        let without_scheme = if unquoted.starts_with(b"http") { None } else { str::from_utf8(unquoted).ok() };
+        let bare = without_scheme.filter(is_path).filter(|text| !is_in_doubt(text));
         bare.or_else(|| out.url_in(unquoted, number)).map_or(Ok(()), |url| out.record(Record::new(url, source)))
     })
 }

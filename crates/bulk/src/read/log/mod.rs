@@ -28,7 +28,8 @@ struct Hit<'a> {
 /// The target of `GET /path HTTP/1.1`.
 fn target(request: &str) -> Option<&str> {
     let (method, rest) = request.split_once(' ')?;
-    let target = rest.rsplit_once(" HTTP/").map_or(rest, |(target, _)| target);
+    let version = rest.rmatch_indices(' ').find(|(at, _)| rest[*at..].starts_with(" HTTP/"));
+    let target = version.map_or(rest, |(at, _)| &rest[..at]);
     let is_method = !method.is_empty() && method.bytes().all(|byte| byte.is_ascii_uppercase());
     (is_method && (target.starts_with('/') || target.starts_with("http"))).then_some(target)
 }
@@ -39,7 +40,7 @@ fn status_in(word: &str) -> Option<u16> {
 
 /// The host in a name such as `example.com:443`. An address is none.
 fn host_in(word: &str) -> Option<&str> {
-    let host = word.trim_end_matches(":443").trim_end_matches(":80");
+    let host = word.trim_suffix(":443").trim_suffix(":80");
     let (_, ending) = host.split(':').next()?.rsplit_once('.')?;
     let is_name = host.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.:".contains(&byte));
     (is_name && ending.starts_with(char::is_alphabetic)).then_some(host)
@@ -54,6 +55,10 @@ fn on_host<'a>(host: Option<&str>, url: Cow<'a, str>) -> Cow<'a, str> {
 
 /// Whether text has the form of a User-Agent header, such as `name/1.0 (details)`.
 fn is_header(text: &str) -> bool {
+    // The referrer is asked about on every line, so it is ruled out first.
+    if text == "-" || text.starts_with("https://") {
+        return false;
+    }
     let product =
         text.split_once('/').filter(|(name, _)| name.starts_with(char::is_alphabetic) && !name.contains([':', '.']));
     let has_version = product.is_some_and(|(name, rest)| {
