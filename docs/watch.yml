@@ -21,7 +21,7 @@ jobs:
           path: ~/.cargo/bin/robotsmith
           key: robotsmith-1
       - if: steps.cache.outputs.cache-hit != 'true'
-        run: cargo install --locked --git "$SOURCE" robotsmith
+        run: rustup default 1.100 && cargo install --locked --git "$SOURCE" robotsmith
         env:
           SOURCE: ${{ vars.ROBOTSMITH_GIT_URL }}
       - run: robotsmith watch hosts.txt --approved approved ${WEBHOOK:+--webhook "$WEBHOOK"}

@@ -152,3 +152,22 @@ test("a newer draft or link is named and left untouched", async ({ app, page }) 
   await page.goto(`${app.url}#p=UlNQfw`);
   await expect(app.alert).toContainText("The link was not read: a newer Robotsmith");
 });
+
+test("keys typed into a very long list of URLs count in a pause, and outlast a reload before it", async ({
+  app,
+  page,
+}) => {
+  await app.open("User-agent: *\nDisallow: /a\n");
+  const area = page.getByLabel("URLs to test");
+  await area.evaluate((area) => {
+    area.value = `/b\n${`/${"long".repeat(100)}\n`.repeat(600)}`;
+    area.dispatchEvent(new Event("input", { bubbles: true }));
+    area.setSelectionRange(1, 1);
+    area.focus();
+  });
+  await page.keyboard.type("a");
+  await expect(page.locator('[data-url="/ab"]')).toHaveAttribute("data-verdict", "disallow");
+  await page.keyboard.type("cd");
+  await page.reload();
+  await expect(page.locator('[data-url="/acdb"]')).toBeVisible();
+});

@@ -19,16 +19,21 @@ const HOSTS = {
 
 async function startRelay(origin) {
   const requests = [];
-  const relay = new Miniflare({
-    modules: true,
-    script: readFileSync(join(ROOT, "app/relay/worker.js"), "utf8"),
+  const contents = readFileSync(join(ROOT, "app/relay/worker.js"), "utf8");
+  const config = {
+    name: "relay",
     compatibilityDate: "2026-04-01",
+    manifest: { mainModule: "worker.js", modules: { "worker.js": { type: "esm", contents } } },
+    env: { ALLOWED_ORIGIN: { type: "text", value: origin } },
+  };
+  const handler = (request) => {
+    requests.push({ url: request.url, cookie: request.headers.get("cookie") });
+    return HOSTS[new URL(request.url).hostname]();
+  };
+  const relay = new Miniflare({
     cf: false,
-    bindings: { ALLOWED_ORIGIN: origin },
-    outboundService(request) {
-      requests.push({ url: request.url, cookie: request.headers.get("cookie") });
-      return HOSTS[new URL(request.url).hostname]();
-    },
+    telemetry: { enabled: false },
+    workers: [{ config, dev: { outboundService: { type: "fetcher", handler } } }],
   });
   return { relay, requests, url: String(await relay.ready) };
 }

@@ -49,49 +49,6 @@ pub fn TextField(
     .into_any()
 }
 
-/// Several lines of text. Without `on_input` it is read-only.
-#[component]
-pub fn TextArea(
-    name: &'static str,
-    #[prop(into)] value: Signal<String>,
-    #[prop(into)] rows: Signal<usize>,
-    #[prop(optional, into)] on_input: Option<Callback<(String,)>>,
-    #[prop(optional)] placeholder: &'static str,
-    /// Whether it holds prose, whose lines wrap.
-    #[prop(optional)]
-    wraps: bool,
-    #[prop(optional)] node_ref: NodeRef<html::Textarea>,
-) -> impl IntoView {
-    // Writing a long text back after each key is slow, so it is written only when it came from elsewhere.
-    let typed = StoredValue::new(None::<String>);
-    Effect::new(move || {
-        let (value, typed) = (value.read(), typed.write_value().take());
-        if let Some(area) = node_ref.get().filter(|_| typed.as_ref() != Some(&*value)) {
-            area.set_value(&value);
-        }
-    });
-    let input = move |event| {
-        let text = event_target_value(&event);
-        typed.set_value(Some(text.clone()));
-        on_input.and_then(|on_input| on_input.try_run((text,)));
-    };
-    view! {
-        <textarea
-            aria-label=name
-            placeholder=placeholder
-            rows=rows
-            readonly=on_input.is_none()
-            wrap=if on_input.is_some() && !wraps { "off" } else { "soft" }
-            spellcheck="false"
-            autocomplete="off"
-            autocapitalize="off"
-            node_ref=node_ref
-            on:input=input
-        />
-    }
-    .into_any()
-}
-
 /// A menu of options, known by their positions.
 #[component]
 pub fn Select(

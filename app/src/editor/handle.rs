@@ -100,7 +100,7 @@ impl EditorHandle {
 
     /// Sends a command. One from a view that is already gone is dropped.
     pub fn run(self, command: Command) {
-        if matches!(command, Command::Type(..) | Command::Nudge { .. }) {
+        if matches!(command, Command::Type(..) | Command::SetUrls { .. } | Command::Nudge { .. }) {
             self.extend_burst.try_run(());
         }
         self.on_command.try_run(command);

@@ -31,13 +31,14 @@ pub fn UrlRow(row: Row) -> impl IntoView {
             view! { <VerdictChip allowed=outcome == Outcome::Allowed label /> }.into_any()
         }
     };
+    let whole = row.url.clone();
     let address = if row.outcome == Outcome::OtherSite || has_own_file {
         view! { <span class="url">{format!("{}{}", url.authority, url.path.readable())}</span> }.into_any()
     } else {
         let (path, readable, agents) = (url.path.as_str().to_owned(), url.path.readable(), [row.agent.clone()]);
         view! {
-            <Button look=Look::Plain class="url" name=row.url.clone() on_press=move || test_path(bench, &path, &agents)>
-                {readable}
+            <Button look=Look::Plain class="url" on_press=move || test_path(bench, &path, &agents)>
+                <span title=whole>{readable}</span>
             </Button>
         }
         .into_any()

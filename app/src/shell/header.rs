@@ -15,7 +15,7 @@ pub fn Header() -> impl IntoView {
     let files = expect_context::<Files>();
     let live = expect_context::<LiveFiles>();
     let speech = expect_context::<Speech>();
-    let title = bench.of_site(|site| site.title().to_owned());
+    let title = bench.of_site(|site| site.title().trim_prefix("https://").to_owned());
     let current = bench.select(|bench| bench.page);
     let tab = move |page: Page| {
         view! {
@@ -52,8 +52,12 @@ pub fn Header() -> impl IntoView {
                 />
                 <Button on_press=move || live.load_address()>{t::load()}</Button>
                 <FileButton label=t::open() name=t::open_robots() on_pick=move |file| files.take(file, Door::Open) />
-                <Button class="site-name" name=t::this_site() on_press=move || dialogs.open(Dialog::Sites)>
-                    {move || format!("▾ {}", title.read().trim_start_matches("https://"))}
+                <Button
+                    class="site-name"
+                    name=Signal::derive(move || t::this_site(&title.get()))
+                    on_press=move || dialogs.open(Dialog::Sites)
+                >
+                    {move || format!("▾ {}", title.get())}
                 </Button>
                 <Button on_press=hand_out(Dialog::Report)>{t::report()}</Button>
                 <Button on_press=hand_out(Dialog::Share)>{t::share()}</Button>
