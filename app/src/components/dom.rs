@@ -48,3 +48,8 @@ pub fn reveal(element: &Element) {
 pub fn files_in(list: Option<FileList>) -> Vec<web_sys::File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|position| list.get(position))).collect()
 }
+
+/// Whether no control has the focus.
+pub fn is_focus_lost() -> bool {
+    leptos::prelude::document().active_element().is_none_or(|active| active.tag_name() == "BODY")
+}

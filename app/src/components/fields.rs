@@ -42,7 +42,9 @@ pub fn TextField(
             }
             on:keydown=on_key
             on:blur=move |_| {
-                on_leave.and_then(|on_leave| on_leave.try_run(()));
+                if let Some(on_leave) = on_leave {
+                    on_leave.try_run(());
+                }
             }
         />
     }

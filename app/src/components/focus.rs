@@ -1,6 +1,6 @@
 //! A browser drops the focus when its element is moved or removed. This puts it back, or on a control nearby.
 
-use super::dom::{closest, find, focus_in_place};
+use super::dom::{closest, find, focus_in_place, is_focus_lost};
 use leptos::prelude::*;
 use leptos::{ev, html};
 use leptos_use_element::{UseMutationObserverOptions, use_mutation_observer_with_options};
@@ -34,8 +34,8 @@ pub fn keep_focus_within(root: NodeRef<html::Div>) {
     });
     let restore = move |records: Vec<MutationRecord>, _| {
         let Some(Focused { element, areas }) = focused.try_get_value().flatten() else { return };
-        let is_lost = document().active_element().is_none_or(|active| active.tag_name() == "BODY");
-        if !is_lost || !was_taken_out(&element, &records) {
+
+        if !is_focus_lost() || !was_taken_out(&element, &records) {
             return;
         }
         let nearby = || areas.iter().filter(|area| area.is_connected()).find_map(|area| find(area, CONTROLS));

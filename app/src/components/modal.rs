@@ -1,6 +1,6 @@
 //! A modal dialog, which is open for as long as it is drawn.
 
-use super::dom::{find, focus_in_place};
+use super::dom::{find, focus_in_place, is_focus_lost};
 use super::{Button, Look};
 use leptos::html;
 use leptos::prelude::*;
@@ -31,8 +31,8 @@ pub fn Modal(
         if let Some(dialog) = node_ref.try_get_untracked().flatten() {
             dialog.close();
         }
-        let is_lost = document().active_element().is_none_or(|active| active.tag_name() == "BODY");
-        if let Some(opener) = opener.try_get_value().flatten().filter(|_| is_lost) {
+
+        if let Some(opener) = opener.try_get_value().flatten().filter(|_| is_focus_lost()) {
             focus_in_place(&opener);
         }
     });

@@ -38,7 +38,9 @@ pub fn TextArea(
         {
             let text = area.value();
             typed.set_value(Some(text.clone()));
-            on_input.and_then(|on_input| on_input.try_run((text,)));
+            if let Some(on_input) = on_input {
+                on_input.try_run((text,));
+            }
         }
     };
     let read_in_pause = use_timeout_fn(move |()| read_keys(), PAUSE_MS).start;
@@ -46,9 +48,10 @@ pub fn TextArea(
         has_unread_keys.set_value(true);
         if value.read_untracked().len() > MOST_BYTES_READ_ON_EVERY_KEY { read_in_pause(()) } else { read_keys() }
     };
-    // Capturing puts these before the listeners that save the work of a closing page.
+    // Capturing puts these before the listeners that leave the page, or save its work as it closes.
     let first = || UseEventListenerOptions::default().capture(true);
     let _ = use_event_listener_with_options(window(), ev::beforeunload, move |_| read_keys(), first());
+    let _ = use_event_listener_with_options(window(), ev::popstate, move |_| read_keys(), first());
     let _ = use_event_listener_with_options(document(), ev::visibilitychange, move |_| read_keys(), first());
     view! {
         <textarea

@@ -86,7 +86,7 @@ pub fn WhoseFile() -> impl IntoView {
     let bench = expect_context::<Bench>();
     let results = expect_context::<UrlResults>();
     let hosts = move || {
-        let evaluation = results.evaluation.latest().filter(|_| results.has_files.get());
+        let evaluation = results.latest();
         let waiting = evaluation.iter().flat_map(|evaluation| &evaluation.totals.origins);
         let given =
             bench.peek(|bench| bench.site().host_files.iter().map(|file| file.origin.clone()).collect::<Vec<_>>());

@@ -10,6 +10,16 @@ use leptos::task::spawn_local;
 use robotsmith_messages::t;
 use robotsmith_worker::analysis::{Subject, WriteReport};
 
+/// A draft of format 2 has its note in `localStorage`. This moves it into the site.
+fn adopt_separate_note(bench: Bench) {
+    let key = bench.peek(|bench| format!("robotsmith.note.{}", bench.open_key()));
+    let Some(note) = Memory::ThisBrowser.get(&key) else { return };
+    Memory::ThisBrowser.remove(&key);
+    if bench.peek(|bench| bench.site().note.is_empty()) {
+        bench.act(|bench| bench.set_note(note));
+    }
+}
+
 #[component]
 pub fn ReportForm() -> impl IntoView {
     let bench = expect_context::<Bench>();
@@ -22,12 +32,7 @@ pub fn ReportForm() -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let note = bench.of_site(|site| site.note.clone());
     let write_note = move |text: String| bench.act(|bench| bench.set_note(text));
-    // Beside a draft of format 2, the note stands under a key of its own.
-    let key = bench.peek(|bench| format!("robotsmith.note.{}", bench.open_key()));
-    if let Some(text) = Memory::ThisBrowser.get(&key).filter(|_| note.read_untracked().is_empty()) {
-        Memory::ThisBrowser.remove(&key);
-        request_animation_frame(move || write_note(text));
-    }
+    request_animation_frame(move || adopt_separate_note(bench));
     let download = move || {
         let (subject, evaluation) =
             (analysis.subject(), results.evaluation.fresh().filter(|_| results.has_files.get()));
@@ -58,11 +63,7 @@ pub fn ReportForm() -> impl IntoView {
         <p class="hint">{t::report_hint()}</p>
         <TextArea name=t::report_note() placeholder=t::report_note() rows=5 wraps=true value=note on_input=write_note />
         <div class="toolbar end">
-            <Button
-                look=Look::Primary
-                disabled=Signal::derive(move || results.has_files.get() && results.evaluation.is_stale())
-                on_press=download
-            >
+            <Button look=Look::Primary disabled=Signal::derive(move || results.is_stale()) on_press=download>
                 {t::download_report()}
             </Button>
         </div>

@@ -122,7 +122,7 @@ pub(super) fn Builder(
         RowKey::Foot(id) => view! { <GroupFoot id item tools=group_tools /> }.into_any(),
     };
     let basis = move || {
-        let reading = &editor.panel.read().chosen;
+        let reading = &editor.readings.read().chosen;
         let basis = phrase::basis(&editor.file.read().document, &reading.crawler, &reading.selection);
         format!("{basis} {}", t::strongest_first())
     };

@@ -57,7 +57,7 @@ fn Engines(url: Memo<TestedUrl>, #[prop(optional)] older: bool) -> impl IntoView
 pub(super) fn Why(url: Memo<TestedUrl>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let explanation = Memo::new(move |_| {
-        Explanation::of(&url.read().typed, &editor.file.read().document, &editor.panel.read().chosen)
+        Explanation::of(&url.read().typed, &editor.file.read().document, &editor.readings.read().chosen)
     });
     let draw = move || {
         let Explanation { requested_as, path, reason, matches, unlisted, doubt } = explanation.get();

@@ -20,8 +20,8 @@ pub(super) fn GroupHeadRow(id: LineId, item: Memo<Item>) -> impl IntoView {
     let drag = expect_context::<Drag>();
     let key = RowKey::Head(id);
     let head = shielded(Memo::new(move |last: Option<&GroupHead>| {
-        let (item, panel) = (item.get(), editor.panel.read());
-        let now = editor.with(|model| GroupHead::of(model, &editor.annotations.read(), &panel.chosen, item));
+        let (item, readings) = (item.get(), editor.readings.read());
+        let now = editor.with(|model| GroupHead::of(model, &editor.annotations.read(), &readings.chosen, item));
         now.or_else(|| last.cloned()).unwrap_or_default()
     }));
     let is_editable = move || !head.read().is_locked;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_use_timeout_fn::{UseTimeoutFnReturn, use_timeout_fn};
-use robotsmith_analysis::Panel;
+use robotsmith_analysis::EngineReadings;
 use robotsmith_matcher::Crawler;
 use robotsmith_workbench::File;
 use robotsmith_workbench::editor::{Command, Editor, Focus, Selection};
@@ -31,7 +31,7 @@ pub struct EditorHandle {
     pub agent: Memo<String>,
     pub urls: Memo<UrlList>,
     /// The file as the chosen crawler and the other engines read it.
-    pub panel: Memo<Panel>,
+    pub readings: Memo<EngineReadings>,
     /// The lines that match the selected URL, the winner first.
     pub matching_lines: Memo<Vec<usize>>,
     pub focus: Memo<Option<Focus>>,
@@ -55,8 +55,8 @@ impl EditorHandle {
         let agent = Memo::new(move |_| tester.read().agent.clone());
         let urls = Memo::new(move |_| UrlList::of(&tester.read()));
         let selected = Memo::new(move |_| source().selected_url);
-        let panel = Memo::new_with_compare(
-            move |_| Panel::new(&file.read().document, &Crawler::named(&agent.read())),
+        let readings = Memo::new_with_compare(
+            move |_| EngineReadings::new(&file.read().document, &Crawler::named(&agent.read())),
             |_, _| true,
         );
         let annotations = RwSignal::new(Annotations::default());
@@ -71,9 +71,9 @@ impl EditorHandle {
             tester,
             agent,
             urls,
-            panel,
+            readings,
             matching_lines: Memo::new(move |_| match selected.get() {
-                Some(position) => urls.read().matching_lines(position, &panel.read().chosen),
+                Some(position) => urls.read().matching_lines(position, &readings.read().chosen),
                 None => Vec::new(),
             }),
             focus: Memo::new(move |_| source().focus()),
@@ -100,7 +100,7 @@ impl EditorHandle {
 
     /// Sends a command. One from a view that is already gone is dropped.
     pub fn run(self, command: Command) {
-        if matches!(command, Command::Type(..) | Command::SetUrls { .. } | Command::Nudge { .. }) {
+        if matches!(command, Command::Type(..) | Command::Nudge { .. }) {
             self.extend_burst.try_run(());
         }
         self.on_command.try_run(command);

@@ -60,7 +60,7 @@ pub(super) fn LineRow(
     let RowContext { matching_lines, .. } = expect_context();
     let row = shielded(Memo::new(move |last: Option<&Row>| {
         // It follows from the editor, which is tracked below.
-        let dialect = editor.panel.read_untracked().chosen.crawler.dialect;
+        let dialect = editor.readings.read_untracked().chosen.crawler.dialect;
         let now = editor.with(|model| Row::of(model, &editor.annotations.read(), dialect, item.get()));
         now.or_else(|| last.cloned()).unwrap_or_default()
     }));

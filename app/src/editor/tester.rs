@@ -38,7 +38,7 @@ pub fn Tester(
         Site::Guessed(origin) => Some(t::site_guessed(origin)),
         _ => None,
     };
-    let caveat = Memo::new(move |_| phrase::caveat(&editor.panel.read().chosen.crawler));
+    let caveat = Memo::new(move |_| phrase::caveat(&editor.readings.read().chosen.crawler));
 
     let page = RwSignal::new(0);
     let selected = editor.select(|editor| editor.selected_url);
@@ -132,10 +132,10 @@ fn UrlResult(
 ) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let url = Memo::new(move |_| {
-        let (file, panel) = (editor.file.get(), editor.panel.read());
-        let url = TestedUrl::of(&typed.read(), &editor.urls.read().site, &panel);
+        let (file, readings) = (editor.file.get(), editor.readings.read());
+        let url = TestedUrl::of(&typed.read(), &editor.urls.read().site, &readings);
         let has_to_wait = file.document.line_count() > MOST_LINES_ON_EVERY_KEY && editor.is_bursting.get();
-        if has_to_wait { url } else { url.with_opinions(&file.document, &panel) }
+        if has_to_wait { url } else { url.with_opinions(&file.document, &readings) }
     });
     let verdict = Memo::new(move |_| url.read().verdict);
     let is_open = Memo::new(move |_| selected.get() == Some(position));

@@ -98,6 +98,16 @@ impl UrlResults {
         results
     }
 
+    /// The last verdicts, as long as there are files.
+    pub fn latest(self) -> Option<Arc<Evaluation>> {
+        self.evaluation.latest().filter(|_| self.has_files.get())
+    }
+
+    /// Whether there are files whose verdicts are still being worked out.
+    pub fn is_stale(self) -> bool {
+        self.has_files.get() && self.evaluation.is_stale()
+    }
+
     /// The question for the draft as it is; none until the worker holds the site's files.
     pub fn question(self) -> Option<Evaluate> {
         self.inputs.question()

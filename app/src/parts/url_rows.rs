@@ -52,7 +52,7 @@ pub fn UrlRow(row: Row) -> impl IntoView {
                     {address} {(row.agent != chosen_agent).then(|| badge(row.agent.clone()))}
                     {(has_own_file && row.line.is_some()).then(|| badge(t::origin_line().into()))}
                     {row.status.filter(|&status| status != 200).map(|status| badge(status.to_string()))}
-                    {row.flag.map(|flag| view! { <span class="badge warning">{bulk::flag(flag).0}</span> })}
+                    {row.flag.map(|flag| view! { <span class="badge warning">{bulk::flag(flag).title}</span> })}
                 </span>
             </td>
             <td>{row.line}</td>

@@ -25,7 +25,7 @@ pub trait Question: Serialize {
     fn to_request(&self) -> Vec<u8> {
         let request = (Language::current(), Self::KIND, self);
         let mut bytes = Vec::with_capacity(postcard::serialized_size(&request).unwrap_or_default());
-        postcard::to_extend(&request, &mut bytes).map_or_default(|()| bytes)
+        if postcard::to_extend(&request, &mut bytes).is_ok() { bytes } else { Vec::new() }
     }
 }
 

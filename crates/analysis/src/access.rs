@@ -85,15 +85,16 @@ pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, pat
         let mut judged: Vec<(_, Vec<Verdict>)> = Vec::new();
         for crawler in crawlers {
             let unknowns = (crawler.obedience, crawler.order_disputed, crawler.possible_fallback, crawler.star_unsure);
-            if !judged.iter().any(|(known, _)| *known == unknowns) {
-                let reading = (!paths.is_empty()).then(|| Reading::among(readings.groups(crawler.dialect), &crawler));
-                judged.push((
-                    unknowns,
-                    reading.iter().flat_map(|reading| paths.iter().map(|path| reading.judge(path))).collect(),
-                ));
-            }
-            let verdicts =
-                judged.iter().find(|(known, _)| *known == unknowns).map_or_default(|(_, verdicts)| verdicts.clone());
+            let verdicts = match judged.iter().find(|(known, _)| *known == unknowns) {
+                Some((_, verdicts)) => verdicts.clone(),
+                None if paths.is_empty() => Vec::new(),
+                None => {
+                    let reading = Reading::among(readings.groups(crawler.dialect), &crawler);
+                    let verdicts: Vec<Verdict> = paths.iter().map(|path| reading.judge(path)).collect();
+                    judged.push((unknowns, verdicts.clone()));
+                    verdicts
+                }
+            };
             rows.push(CrawlerRow {
                 selection: readings.select(&crawler),
                 crawler,

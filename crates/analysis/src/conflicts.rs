@@ -211,7 +211,9 @@ pub(crate) fn conflicts(prover: &Prover, rules: &RuleSet, watched: impl Fn(usize
                 Err(Undecided) => open = true,
             }
         }
-        all.undecided.extend(open.then_some(allow.line()));
+        if open {
+            all.undecided.push(allow.line());
+        }
     }
     all
 }

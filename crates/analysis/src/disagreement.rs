@@ -69,7 +69,7 @@ pub struct Opinion {
 
 /// The chosen crawler's reading, and those of the four engines beside it once they are asked for.
 #[derive(Debug)]
-pub struct Panel {
+pub struct EngineReadings {
     /// The chosen crawler's.
     pub chosen: Reading,
     engines: [OnceLock<Reading>; ENGINES.len()],
@@ -83,7 +83,7 @@ const ENGINES: [(Dialect, &str); 4] = [
     (Dialect::FirstMatch, ""),
 ];
 
-impl Panel {
+impl EngineReadings {
     /// Reads the document for the chosen crawler.
     pub fn new(document: &Document, chosen: &Crawler) -> Self {
         Self { chosen: Reading::new(document, chosen), engines: Default::default() }

@@ -130,7 +130,9 @@ pub(crate) fn idle_lines(prover: &Prover, document: &Document, rules: &RuleSet) 
     let mut lines = candidates(document, rules);
     lines.retain(|&line| {
         let answer = has_effect(prover, rules, line, &BTreeSet::new());
-        found.undecided.extend(answer.is_err().then_some(line));
+        if answer.is_err() {
+            found.undecided.push(line);
+        }
         answer == Ok(false)
     });
     let removed = drop_together(lines, |line, removed| {

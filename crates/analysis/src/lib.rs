@@ -37,7 +37,7 @@ pub use access::{Access, CrawlerRow, grid, grid_of};
 pub use compare::{Change, Comparison, LineChange, compare, is_safe};
 pub use conflicts::{Conflict, Overlap};
 pub use difference::{Area, Differences, differences};
-pub use disagreement::{Cause, Opinion, Panel};
+pub use disagreement::{Cause, EngineReadings, Opinion};
 pub use effect::Idle;
 pub use language::Language;
 pub use marks::{Marks, marks, marks_with_all_of};

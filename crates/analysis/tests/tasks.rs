@@ -6,7 +6,7 @@ use common::{allowed, file};
 use robotsmith_analysis::findings::{Scope, lint};
 use robotsmith_analysis::helper::{Intent, read_back};
 use robotsmith_analysis::tasks::{Note, Task, Template};
-use robotsmith_analysis::{Cause, Panel, Prover, Topic, compare, text_diff, tree};
+use robotsmith_analysis::{Cause, EngineReadings, Prover, Topic, compare, text_diff, tree};
 use robotsmith_matcher::{Crawler, Path};
 use std::collections::BTreeSet;
 
@@ -218,7 +218,9 @@ fn a_disagreement_has_its_cause() {
     ] {
         let document = file(short);
         assert_eq!(
-            Panel::new(&document, &Crawler::named("Googlebot")).opinions(&document, &Path::prepare(path))[engine].cause,
+            EngineReadings::new(&document, &Crawler::named("Googlebot")).opinions(&document, &Path::prepare(path))
+                [engine]
+                .cause,
             Some(cause),
             "{short}"
         );

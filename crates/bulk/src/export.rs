@@ -9,20 +9,23 @@ use std::fmt::Write;
 /// The text is handed over in pieces of about this size.
 const PIECE_BYTES: usize = 1 << 20;
 
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
 /// Whether a cell can be written as it is. Nearly all can, so this looks at every byte without a branch, which is fast.
 fn is_plain(cell: &str) -> bool {
     let is_safe = |byte: u8| (byte > b' ') & (byte < 0x7F) & (byte != b',') & (byte != b';') & (byte != b'"');
-    !cell.starts_with(['=', '+', '-', '@']) && cell.bytes().fold(true, |plain, byte| plain & is_safe(byte))
+    !cell.starts_with(FORMULA_STARTS) && cell.bytes().fold(true, |plain, byte| plain & is_safe(byte))
 }
 
 fn push_cell(csv: &mut String, cell: &str) {
     if is_plain(cell) {
-        return csv.push_str(cell);
+        csv.push_str(cell);
+        return;
     }
     // Printed to a terminal, a control character could steer it.
     let mut text = cell.replace(|c: char| c.is_control() && c != '\t' && c != '\n', "\u{FFFD}");
     // A spreadsheet would run it as a formula.
-    if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with('\t') {
+    if text.trim_start().starts_with(FORMULA_STARTS) || text.starts_with('\t') {
         text.insert(0, '\'');
     }
     // Excel splits on a semicolon in many locales.

@@ -61,7 +61,7 @@ impl Results {
         let is_lost = |&position: &usize| {
             let (judged, role) = (&self.judged[position], urls.entries[position].role);
             let may_matter = judged.flag.is_some() || role == FileRole::MustStayOpen || has_clicks(position);
-            // Other hosts are not this site's concern, unless it takes over from them or hands over to them.
+            // Another host's URL counts only as one end of a redirect.
             let is_of_site =
                 judged.is_own() || matches!(judged.flag, Some(Flag::BlockedRedirect | Flag::BlockedRedirectTarget));
             judged.outcome == Outcome::Blocked && is_of_site && role != FileRole::MustBeBlocked && may_matter

@@ -10,7 +10,7 @@ const CODE_ENDINGS: [&str; 3] = ["css", "js", "mjs"];
 const MEDIA_ENDINGS: [&str; 12] =
     ["png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "woff", "woff2", "ttf", "otf"];
 
-/// What follows the last dot before the query, if that is short enough to be one of those endings.
+/// The file extension, without its dot; empty if there is none, or if it is longer than any of those above.
 fn ending_of(path: &str) -> &[u8] {
     let file = &path.as_bytes()[..memchr::memchr(b'?', path.as_bytes()).unwrap_or(path.len())];
     let length = file.iter().rev().take(".woff2".len()).position(|&byte| byte == b'.');

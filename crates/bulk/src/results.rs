@@ -1,7 +1,6 @@
 //! A collection's verdicts, to filter and sort.
 
 use crate::collection::Collection;
-
 use crate::judge::{Flag, Judge, Outcome};
 use crate::record::Source;
 use robotsmith_matcher::{Crawler, Document, Url};
@@ -166,7 +165,9 @@ pub(crate) fn by_path(urls: &Collection, positions: &[u32]) -> Vec<u32> {
         for same in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
             // A path holds no zero byte, so one here means that it has ended.
             let goes_on = same.len() > 1 && (same[0] >> 32) as u8 != 0;
-            tied.extend(goes_on.then_some((start..start + same.len(), depth + STEP)));
+            if goes_on {
+                tied.push((start..start + same.len(), depth + STEP));
+            }
             start += same.len();
         }
     }

@@ -227,6 +227,27 @@ fn role_and_name(typed: &str) -> Result<(Role, String), String> {
     Ok((role.ok_or("ROLE is one of url, query, host, agent and status")?, name.to_owned()))
 }
 
+impl Command {
+    /// The common flags that would have no effect on it.
+    pub fn unused_flags(&self) -> &'static [&'static str] {
+        match self {
+            Self::Test { .. }
+            | Self::Lint { .. }
+            | Self::Diff { .. }
+            | Self::Outline { .. }
+            | Self::Crawlers { .. } => &[],
+            Self::Suggest(_) => &["--dialect"],
+            Self::Check { .. } => &["--agent"],
+            Self::Report(options) if options.lists.files.is_empty() => &["--agent", "--dialect", "--format"],
+            Self::Report(_) => &["--format"],
+            Self::Tidy(_) | Self::Annotate(_) | Self::Export { .. } => &["--agent", "--dialect", "--format"],
+            Self::Fetch { .. } => &["--dialect", "--site", "--format"],
+            Self::Watch(_) => &["--agent", "--dialect", "--site"],
+            Self::Explain | Self::Serve { .. } => &["--agent", "--dialect", "--site", "--format"],
+        }
+    }
+}
+
 impl Common {
     /// Fails if one of these flags was given, which the command would ignore.
     pub fn refuse(&self, flags: &[&str]) -> anyhow::Result<()> {

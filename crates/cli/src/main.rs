@@ -23,6 +23,7 @@ impl Finding {
 }
 
 fn run(Arguments { command, common }: Arguments) -> anyhow::Result<Finding> {
+    common.refuse(command.unused_flags())?;
     match command {
         Command::Test { robots, urls, lists, expect } => commands::test::run(&common, &robots, &urls, &lists, expect),
         Command::Lint { robots, fix, repair, lists } => commands::lint::run(&common, &robots, fix, repair, &lists),

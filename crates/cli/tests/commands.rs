@@ -201,6 +201,7 @@ fn a_redirect_map_ends_with_go_or_no_go() {
     let blocked = "Line 2 of the robots.txt of https://old.example blocks 1 of these URLs, such as /a";
     assert!(linted.out.contains(&format!("\n  {blocked}\n")), "{}", linted.out);
     let report = run(&files, "report shop --urls map.csv --origin old.example=closed").out;
+    assert!(report.contains("No-go: 1 old URL"));
     assert!(report.contains(blocked) && report.contains("<h1>Crawling report for https://new.example</h1>"));
 }
 
@@ -220,5 +221,19 @@ fn export_says_what_a_form_cannot_hold_and_its_code_is_not_taken_for_a_robots_tx
     for platform in ["wordpress", "nextjs", "shopify --live shop"] {
         let code = run(&[], &format!("export shop --to {platform}")).out;
         assert_eq!(run(&[("code", &code)], "lint code --format jsonl").rows(&["code"]), json!([["not-robots-txt"]]));
+    }
+}
+
+#[test]
+fn a_flag_that_would_do_nothing_is_refused() {
+    for (arguments, flag) in [
+        ("tidy shop --agent GPTBot", "--agent"),
+        ("check shop --pins pins --agent GPTBot", "--agent"),
+        ("report shop --format csv", "--format"),
+        ("explain --site example.com", "--site"),
+        ("lint shop --column 2", "--column"),
+    ] {
+        let refused = run(&[], arguments);
+        assert!(refused.code == 2 && refused.out.is_empty() && refused.errors.contains(flag), "{arguments}");
     }
 }

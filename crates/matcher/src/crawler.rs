@@ -172,13 +172,16 @@ impl Crawler {
         CATALOGUE.iter().find(|crawler| crawler.token.eq_ignore_ascii_case(token))
     }
 
-    /// Whether a token is no longer listed by its operator, and if so its successor.
-    pub fn retired(token: &str) -> Option<Option<&'static Self>> {
+    /// Whether a token is no longer listed by its operator.
+    pub fn is_retired(token: &str) -> bool {
         static ORPHANS: LazyLock<Vec<&str>> =
             LazyLock::new(|| rows().filter(|row| row[2] == RETIRED).map(|row| row[0]).collect());
-        let is_token = |name: &&str| name.eq_ignore_ascii_case(token);
-        let successor = CATALOGUE.iter().find(|crawler| crawler.retired_names.iter().any(is_token));
-        (successor.is_some() || ORPHANS.iter().any(is_token)).then_some(successor)
+        Self::successor_of(token).is_some() || ORPHANS.iter().any(|name| name.eq_ignore_ascii_case(token))
+    }
+
+    /// The crawler that took a retired token's place.
+    pub fn successor_of(token: &str) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|crawler| crawler.retired_names.iter().any(|name| name.eq_ignore_ascii_case(token)))
     }
 
     /// The crawler with this token. One outside the catalogue is assumed to follow the standard.

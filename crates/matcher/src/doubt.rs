@@ -48,7 +48,11 @@ pub(crate) fn other_syntaxes(document: &Document, crawler: &Crawler) -> Vec<(Dou
     let size = document.bytes().len();
     let any = |test: fn(&Line) -> bool| document.sparse_lines().any(|line| test(&line));
     let mut others = Vec::new();
-    let mut consider = |applies: bool, doubt, syntax| others.extend(applies.then_some((doubt, syntax)));
+    let mut consider = |applies: bool, doubt, syntax| {
+        if applies {
+            others.push((doubt, syntax));
+        }
+    };
 
     consider(crawler.order_disputed, Doubt::Order, Syntax { ranking: Ranking::FileOrder, ..usual });
     let limit_known = matches!(crawler.dialect, Dialect::Google | Dialect::Yandex);

@@ -206,7 +206,9 @@ impl<'a> Groups<'a> {
         let lines: usize = selection.groups.iter().map(|group| group.len()).sum();
         let bytes = selection.groups.iter().map(|g| self.document.offset(g.end) - self.document.offset(g.start)).sum();
         let mut rules = RuleSet::with_capacity(self.syntax, lines.min(MOST_RULES_EXPECTED), bytes);
-        self.lines_of(selection).for_each(|line| rules.add_line(&line));
+        for line in self.lines_of(selection) {
+            rules.add_line(&line);
+        }
         rules
     }
 }

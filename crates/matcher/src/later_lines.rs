@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A line, which also stands for the copies that follow it if it is empty.
+/// One line with text, or several empty lines in a row that end alike.
 #[derive(Clone, Copy)]
 struct Run {
     number: u32,
@@ -30,14 +30,18 @@ impl LaterLines {
             let rest = &bytes[start..];
             let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
             let ending = ending_length(&rest[length..]);
-            let copies = match (length, ending) {
-                (0, 2) => rest.as_chunks().0.iter().take_while(|&pair| pair == b"\r\n").count(),
-                (0, _) => rest.iter().take_while(|&&byte| byte == b'\n').count().max(1),
+            let repeats = |ending: u8| rest.iter().take_while(|&&byte| byte == ending).count();
+            let copies = match rest {
+                [b'\r', b'\n', ..] => rest.as_chunks().0.iter().take_while(|&pair| pair == b"\r\n").count(),
+                // The last CR may be half of a CRLF.
+                [b'\r', ..] => (repeats(b'\r') - 1).max(1),
+                [b'\n', ..] => repeats(b'\n'),
                 _ => 1,
             };
             lines.count += copies;
             start += (length + ending) * copies;
         }
+        lines.runs.shrink_to_fit();
         lines
     }
 

@@ -102,33 +102,41 @@ impl Shape {
     /// `content` is the line up to its comment.
     #[inline]
     pub(crate) fn of(content: &[u8], commented: bool) -> Self {
-        let (field, spelling, has_colon, value_from) = if content.starts_with(b"Disallow:") {
-            (Field::Disallow, Spelling::Exact, true, 9)
+        let exact = |field, key: &str| Key { field, spelling: Spelling::Exact, has_colon: true, value_from: key.len() };
+        let Key { field, spelling, has_colon, value_from } = if content.starts_with(b"Disallow:") {
+            exact(Field::Disallow, "Disallow:")
         } else if content.starts_with(b"Allow:") {
-            (Field::Allow, Spelling::Exact, true, 6)
+            exact(Field::Allow, "Allow:")
         } else {
-            split(content, commented)
+            read_key(content, commented)
         };
         let value = trimmed(content, value_from..content.len());
         Self { field, spelling, has_colon, value: (value.start as u32, value.end as u32) }
     }
 }
 
-fn split(content: &[u8], commented: bool) -> (Field, Spelling, bool, usize) {
-    let keyless = |field| (field, Spelling::Exact, false, content.len());
+struct Key {
+    field: Field,
+    spelling: Spelling,
+    has_colon: bool,
+    value_from: usize,
+}
+
+fn read_key(content: &[u8], commented: bool) -> Key {
+    let keyless = |field| Key { field, spelling: Spelling::Exact, has_colon: false, value_from: content.len() };
     let words = trimmed(content, 0..content.len());
     if words.is_empty() {
         return keyless(if commented { Field::Comment } else { Field::Blank });
     }
     if let Some(colon) = content.iter().position(|&byte| byte == b':') {
         let (field, spelling) = Field::of_key(&content[trimmed(content, 0..colon)]);
-        return (field, spelling, true, colon + 1);
+        return Key { field, spelling, has_colon: true, value_from: colon + 1 };
     }
     let mut parts = content[words.clone()].split(|byte| matches!(byte, b' ' | b'\t')).filter(|part| !part.is_empty());
     match (parts.next(), parts.next(), parts.next()) {
         (Some(key), Some(_), None) => match Field::of_key(key) {
             (Field::Unknown, _) => keyless(Field::Junk),
-            (field, spelling) => (field, spelling, false, words.start + key.len()),
+            (field, spelling) => Key { field, spelling, has_colon: false, value_from: words.start + key.len() },
         },
         _ => keyless(Field::Junk),
     }

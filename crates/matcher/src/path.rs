@@ -62,7 +62,9 @@ fn without_dot_segments(text: &[u8]) -> Vec<u8> {
         match dots(segment) {
             Some(count) => {
                 kept.truncate(kept.len().saturating_sub(count - 1));
-                kept.extend(segments.peek().is_none().then_some(&b""[..]));
+                if segments.peek().is_none() {
+                    kept.push(b"");
+                }
             }
             None => kept.push(segment),
         }

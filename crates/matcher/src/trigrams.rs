@@ -84,7 +84,9 @@ impl Trigrams {
         };
         let of = |position: u32| fragments(set.pattern(&set.rules()[position as usize]));
         let mut uses = vec![0u32; size];
-        rules.iter().flat_map(|&(position, _)| of(position)).for_each(|fragment| uses[table.slot(fragment.bytes)] += 1);
+        for fragment in rules.iter().flat_map(|&(position, _)| of(position)) {
+            uses[table.slot(fragment.bytes)] += 1;
+        }
         let mut chosen = Vec::new();
         for &(position, node_bit) in rules {
             let cost = |fragment: &Fragment| uses[table.slot(fragment.bytes)].saturating_mul(fragment.commonness());
@@ -94,7 +96,9 @@ impl Trigrams {
             table.slots[slot] += 1;
             chosen.push((slot, Entry { fragment, node_bit, position }));
         }
-        (1..=size).for_each(|slot| table.slots[slot] += table.slots[slot - 1]);
+        for slot in 1..=size {
+            table.slots[slot] += table.slots[slot - 1];
+        }
         // Each slot fills from its end, so that it starts with the strongest and spares the rest a match.
         for &(slot, entry) in chosen.iter().rev() {
             table.slots[slot] -= 1;

@@ -16,9 +16,18 @@ pub fn outcome(outcome: Outcome) -> &'static str {
     }
 }
 
-/// A flag's name, and what to do about it.
-pub fn flag(flag: Flag) -> (&'static str, &'static str) {
-    match flag {
+/// A flag in words.
+#[derive(Clone, Copy, Debug)]
+pub struct FlagText {
+    /// Its name.
+    pub title: &'static str,
+    /// What to do about it.
+    pub advice: &'static str,
+}
+
+/// The words for a flag.
+pub fn flag(flag: Flag) -> FlagText {
+    let (title, advice) = match flag {
         Flag::BlockedInSitemap => (t::flag_sitemap(), t::flag_sitemap_advice()),
         Flag::BlockedResource => (t::flag_resource(), t::flag_resource_advice()),
         Flag::BlockedHit => (t::flag_hit(), t::flag_hit_advice()),
@@ -28,7 +37,8 @@ pub fn flag(flag: Flag) -> (&'static str, &'static str) {
         Flag::BlockedRedirectTarget => (t::flag_target(), t::flag_target_advice()),
         Flag::Refused => (t::flag_refused(), t::flag_refused_advice()),
         Flag::RobotsError => (t::flag_robots(), t::flag_robots_advice()),
-    }
+    };
+    FlagText { title, advice }
 }
 
 /// Why rows were skipped.

@@ -167,8 +167,19 @@ pub struct GridRow {
     pub access: Access,
     /// The deciding group.
     pub group: String,
-    /// For each URL, whether it is allowed, by which line, and why that is uncertain.
-    pub verdicts: Vec<(bool, Option<usize>, Option<String>)>,
+    /// One for each URL.
+    pub verdicts: Vec<GridVerdict>,
+}
+
+/// A cell of the crawler grid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GridVerdict {
+    /// Whether the URL is allowed.
+    pub allowed: bool,
+    /// The deciding line.
+    pub line: Option<usize>,
+    /// Why it is uncertain, if it is.
+    pub doubt: Option<String>,
 }
 
 /// The grid in words.
@@ -178,7 +189,11 @@ pub fn grid_rows(document: &Document, rows: Vec<CrawlerRow>) -> Vec<GridRow> {
         verdicts: row
             .verdicts
             .iter()
-            .map(|v| (v.allowed, v.line, v.doubt.map(|doubt| phrase::doubt(doubt, &row.crawler))))
+            .map(|verdict| GridVerdict {
+                allowed: verdict.allowed,
+                line: verdict.line,
+                doubt: verdict.doubt.map(|doubt| phrase::doubt(doubt, &row.crawler)),
+            })
             .collect(),
         token: row.crawler.token.into_owned(),
         access: row.access,

@@ -15,7 +15,7 @@ pub mod phrase;
 mod report;
 mod todo;
 
-pub use digest::{FindingGroup, FindingItem, GridRow, digest, grid_rows, reference};
+pub use digest::{FindingGroup, FindingItem, GridRow, GridVerdict, digest, grid_rows, reference};
 pub use effect::{Effect, effect};
 pub use outline::{OutlineRow, label as outline_label, outline_rows};
 pub use overview::{Tile, overview, urls_tile};

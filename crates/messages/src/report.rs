@@ -1,7 +1,7 @@
 //! What a file does to a site, as one printable page for a client.
 
 use crate::{
-    FindingGroup, Language, OutlineRow, digest, effect, outline_rows, overview, phrase, t, urls_tile, what_to_do,
+    FindingGroup, Language, OutlineRow, bulk, digest, effect, outline_rows, overview, phrase, t, urls_tile, what_to_do,
 };
 use maud::{DOCTYPE, Html, html};
 use robotsmith_analysis::findings::{Scope, lint};
@@ -243,7 +243,8 @@ impl<'a> Report<'a> {
             @if !self.paths.is_empty() || self.totals.is_some() { h2 { (t::your_urls()) } }
             @if let Some(totals) = self.totals {
                 p { (t::report_urls(&phrase::number(totals.all.blocked), &phrase::number(totals.all.total()))) " " (urls_tile(Some(totals), self.skipped).detail) }
-                @for &(flag, count) in &totals.flags { p { b { (crate::bulk::flag(flag).0) ": " (phrase::number(count)) ". " } (crate::bulk::flag(flag).1) } }
+                @if let Some(verdict) = bulk::migration(&totals.migration, self.skipped) { p { b { (verdict) } } }
+                @for &(flag, count) in &totals.flags { p { b { (bulk::flag(flag).title) ": " (phrase::number(count)) ". " } (bulk::flag(flag).advice) } }
             }
             @if !self.paths.is_empty() {
                 table.urls {

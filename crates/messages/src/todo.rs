@@ -62,13 +62,13 @@ fn harm_group(document: &Document, harms: &[Harm]) -> FindingGroup {
         }
         Stake::Role => group("must-stay-open", Severity::Error, t::harm_role_title(), t::harm_role_about(), items),
         Stake::Flag(flag) => {
-            let (title, about) = bulk::flag(flag);
+            let bulk::FlagText { title, advice } = bulk::flag(flag);
             let severity = if matches!(flag, Flag::BlockedResource | Flag::HiddenNoindex) {
                 Severity::Warning
             } else {
                 Severity::Error
             };
-            group(flag.name(), severity, title, about, items)
+            group(flag.name(), severity, title, advice, items)
         }
     }
 }

@@ -163,7 +163,7 @@ fn encode(format: Format, value: &impl Serialize) -> Vec<u8> {
     let mut bytes = [format.tag, &[format.version]].concat();
     // Growing step by step would take three times the memory, which counts for a draft of many megabytes.
     bytes.reserve_exact(postcard::serialized_size(value).unwrap_or_default());
-    postcard::to_extend(value, &mut bytes).map_or_default(|()| bytes)
+    if postcard::to_extend(value, &mut bytes).is_ok() { bytes } else { Vec::new() }
 }
 
 fn decode<T: for<'a> Deserialize<'a>>(payload: &[u8]) -> Result<T, FormatError> {

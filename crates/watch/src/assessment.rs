@@ -84,35 +84,44 @@ fn is_open_to_search(file: &Document) -> bool {
     })
 }
 
-fn against_approved(watch: &Watch, live: &LiveFile, file: &Document) -> (State, Urgency, String) {
+/// How a live file stands to the approved one.
+struct Standing {
+    state: State,
+    urgency: Urgency,
+    message: String,
+}
+
+fn against_approved(watch: &Watch, live: &LiveFile, file: &Document) -> Standing {
+    let standing = |state, urgency, message: &str| Standing { state, urgency, message: message.into() };
     let is_missing = *live == LiveFile::Missing;
     let Some(approved) = &watch.approved else {
         let is_closed = !watch.is_staging
             && !Reading::new(file, &Crawler::named(SEARCH_ENGINES[0])).judge(&Path::prepare("/")).allowed;
         return if is_closed {
-            (State::New, Urgency::Grave, t::watch_new_closed().into())
+            standing(State::New, Urgency::Grave, t::watch_new_closed())
         } else {
-            (State::New, Urgency::Minor, if is_missing { t::watch_new_missing() } else { t::watch_new() }.into())
+            standing(State::New, Urgency::Minor, if is_missing { t::watch_new_missing() } else { t::watch_new() })
         };
     };
     if approved == live {
-        return (State::Same, Urgency::None, if is_missing { t::watch_same_missing() } else { t::watch_same() }.into());
+        return standing(
+            State::Same,
+            Urgency::None,
+            if is_missing { t::watch_same_missing() } else { t::watch_same() },
+        );
     }
     if is_missing {
-        return (State::Changed, Urgency::NeedsLook, t::watch_gone().into());
+        return standing(State::Changed, Urgency::NeedsLook, t::watch_gone());
     }
     let (prover, approved) = (Prover::new(), Document::parse(approved.bytes()));
     let comparison = compare(&prover, &approved, file, None);
     if comparison.same_verdicts() {
         let other_line = comparison.other_lines.first().map_or_default(phrase::line_change);
-        return (State::TextOnly, Urgency::Minor, format!("{} {other_line}", t::watch_text_only()).trim_end().into());
+        return standing(State::TextOnly, Urgency::Minor, format!("{} {other_line}", t::watch_text_only()).trim_end());
     }
     let effect = effect(&prover, &approved, file, &comparison);
-    (
-        State::Changed,
-        if effect.is_grave && !watch.is_staging { Urgency::Grave } else { Urgency::NeedsLook },
-        effect.sentence,
-    )
+    let urgency = if effect.is_grave && !watch.is_staging { Urgency::Grave } else { Urgency::NeedsLook };
+    standing(State::Changed, urgency, &effect.sentence)
 }
 
 /// Judges a host's last check. A check that failed, or was never made, is never "same".
@@ -130,10 +139,13 @@ pub fn assess(watch: &Watch, pins: &[Pin]) -> Assessment {
         Some(Ok(live)) => live,
     };
     let file = Document::parse(live.bytes());
-    let (state, mut urgency, message) = against_approved(watch, live, &file);
+    let Standing { state, mut urgency, message } = against_approved(watch, live, &file);
     let mut sentences = vec![message];
-    sentences
-        .extend(file.disguise().filter(|_| state != State::Same).map(|disguise| phrase::disguise(disguise).into()));
+    if state != State::Same
+        && let Some(disguise) = file.disguise()
+    {
+        sentences.push(phrase::disguise(disguise).into());
+    }
     let is_exposed = watch.is_staging && is_open_to_search(&file);
     if is_exposed {
         urgency = urgency.min(Urgency::NeedsLook);

@@ -1,6 +1,6 @@
 //! The URLs that a user tests by hand, and why each gets its verdict.
 
-use robotsmith_analysis::{Opinion, Panel};
+use robotsmith_analysis::{EngineReadings, Opinion};
 use robotsmith_matcher::{Crawler, Dialect, Document, Origin, Path, Reading, Rule, Site, Url, Verdict};
 use robotsmith_messages::{phrase, t};
 use std::ops::Range;
@@ -143,16 +143,16 @@ pub struct TestedUrl {
 }
 
 impl TestedUrl {
-    pub fn of(typed: &str, site: &Site, panel: &Panel) -> Self {
+    pub fn of(typed: &str, site: &Site, readings: &EngineReadings) -> Self {
         let url = Url::prepare(typed);
-        let verdict = site.holds(&url).then(|| panel.chosen.judge(&url.path));
+        let verdict = site.holds(&url).then(|| readings.chosen.judge(&url.path));
         Self { typed: typed.into(), path: url.path.as_str().into(), verdict, opinions: Vec::new() }
     }
 
     /// Asks the other engines too, which reads the file once more for each.
-    pub fn with_opinions(mut self, document: &Document, panel: &Panel) -> Self {
+    pub fn with_opinions(mut self, document: &Document, readings: &EngineReadings) -> Self {
         if self.verdict.is_some() {
-            self.opinions = panel.opinions(document, &Path::prepare(&self.path));
+            self.opinions = readings.opinions(document, &Path::prepare(&self.path));
         }
         self
     }

@@ -22,14 +22,11 @@ pub fn FindingList() -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let results = expect_context::<UrlResults>();
     let broken_pins = use_broken_pins();
-    let harms = Memo::new(move |_| {
-        let evaluation = results.evaluation.latest().filter(|_| results.has_files.get());
-        evaluation.map_or_default(|evaluation| evaluation.totals.harms.clone())
-    });
+    let harms = Memo::new(move |_| results.latest().map_or_default(|evaluation| evaluation.totals.harms.clone()));
     let opened = RwSignal::new(None);
     let shows_housekeeping = RwSignal::new(false);
     let list = move |findings: Arc<Findings>| {
-        let Findings { groups, dismissed, .. } = &*findings;
+        let Findings { groups, dismissed } = &*findings;
         let groups = what_to_do(&editor.file.read_untracked().document, groups, &harms.read(), &broken_pins.read());
         let count = |severity| -> usize {
             groups.iter().filter(|group| group.severity == severity).map(|group| group.count).sum()
@@ -98,7 +95,7 @@ fn FindingButton(
 ) -> impl IntoView {
     let findings = expect_context::<Analysis>().findings;
     let results = expect_context::<UrlResults>();
-    let is_stale = move || findings.is_stale() || (results.has_files.get() && results.evaluation.is_stale());
+    let is_stale = move || findings.is_stale() || results.is_stale();
     view! {
         <Button look disabled=Signal::derive(is_stale) on_press>
             {label}
@@ -122,7 +119,10 @@ fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>, #[prop(optional)
     let is_open = Memo::new(move |_| opened.read().as_ref() == Some(&key.read_value()));
     let toggle = move || opened.set((!is_open.get()).then(|| key.get_value()));
     let badge = Badge::new(group.severity.into(), phrase::severity(group.severity));
-    let (title, count, cases) = (group.title.clone(), group.lines.len(), group.count);
+    let (title, cases) = (group.title.clone(), group.count);
+    // A case that lies in no line of this file has the number 0.
+    let lines: Vec<usize> = group.lines.iter().copied().filter(|&line| line > 0).collect();
+    let count = lines.len();
     let (first, own_code) =
         (group.items.first().filter(|_| is_spelt_out).cloned(), group.is_of_file.then(|| group.code.clone()));
     let first_case = move || {
@@ -134,12 +134,10 @@ fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>, #[prop(optional)
             }
         })
     };
-    let place = if group.lines[0] == 0 {
-        String::new()
-    } else if count == 1 {
-        t::line(&group.lines[0])
-    } else {
-        t::on_lines(&count)
+    let place = match lines[..] {
+        [] => String::new(),
+        [line] => t::line(&line),
+        _ => t::on_lines(&count),
     };
     let details = move || {
         let FindingGroup { code, about, items, is_of_file, .. } = group.clone();

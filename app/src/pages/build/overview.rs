@@ -31,11 +31,11 @@ pub fn Overview() -> impl IntoView {
     let crawlers = Memo::new(move |_| summary.latest().map_or_default(|tiles| tiles.to_vec()));
     let untested = expect_context::<Bench>().of_site(|site| site.url_files.untested());
     let urls = Memo::new(move |_| {
-        let evaluation = results.evaluation.latest().filter(|_| results.has_files.get());
+        let evaluation = results.latest();
         urls_tile(evaluation.as_ref().map(|evaluation| &evaluation.totals), untested.get())
     });
     let is_stale = Signal::derive(move || summary.is_stale());
-    let are_urls_stale = Signal::derive(move || results.has_files.get() && results.evaluation.is_stale());
+    let are_urls_stale = Signal::derive(move || results.is_stale());
     view! {
         <div class="overview">
             {move || {

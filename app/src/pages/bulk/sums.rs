@@ -47,7 +47,7 @@ fn Tile(class: &'static str, count: u64, #[prop(into)] label: String, filter: Fi
 pub fn Tiles() -> impl IntoView {
     let skipped = expect_context::<Bench>().of_site(|site| site.url_files.untested());
     let flagged = |&(flag, count): &(Flag, u64)| {
-        let (title, advice) = bulk::flag(flag);
+        let bulk::FlagText { title, advice } = bulk::flag(flag);
         view! {
             <FilterButton look=Look::Plain class="area" filter=Filter::Flag(flag)>
                 <span class="badge warning">{number(count)}</span>

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use robotsmith_analysis::Access;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_matcher::{Crawler, Obedience, Purpose};
-use robotsmith_messages::{GridRow, phrase, t};
+use robotsmith_messages::{GridRow, GridVerdict, phrase, t};
 
 /// A file can name thousands of crawlers of its own. The search finds the rest.
 const ROWS_A_PURPOSE: usize = 150;
@@ -145,7 +145,7 @@ fn CrawlerRow(row: GridRow) -> impl IntoView {
         let label = if is_closed { t::let_in() } else { t::block_it() };
         view! { <PolicyButton label subject=row.token.clone() tokens=vec![row.token.clone()] allow=is_closed /> }
     });
-    let verdict = |(allowed, line, doubt): (bool, Option<usize>, Option<String>)| {
+    let verdict = |GridVerdict { allowed, line, doubt }| {
         let label = format!("{}{}", phrase::verdict(allowed), if doubt.is_some() { "?" } else { "" });
         view! {
             <td title=format!("{} {}", phrase::deciding_line(line), doubt.unwrap_or_default())>

@@ -89,7 +89,10 @@ impl MeantPatterns {
             return self.add_plain(&path);
         }
         self.is_in_doubt |= sure_syntax_in(&path).is_none();
-        translated(&path)?.iter().try_for_each(|pattern| self.add_plain(pattern))
+        for pattern in translated(&path)? {
+            self.add_plain(&pattern)?;
+        }
+        Some(())
     }
 
     fn add_plain(&mut self, path: &str) -> Option<()> {

@@ -81,9 +81,13 @@ impl Template {
         },
     ];
 
-    fn parts(&self) -> (&'static str, impl Iterator<Item = (&'static str, &'static str)> + use<>) {
-        let (text, promises) = self.source.split_once("---\n").unwrap_or((self.source, ""));
-        (text, promises.lines().filter_map(|line| line.split_once(' ')))
+    fn text(&self) -> &'static str {
+        self.source.split_once("---\n").map_or(self.source, |(text, _)| text)
+    }
+
+    /// The lines below the text, each as its first word and the rest.
+    fn claims(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        self.source[self.text().len()..].lines().filter_map(|line| line.split_once(' '))
     }
 
     /// The file, with its comments in the current language.
@@ -92,13 +96,13 @@ impl Template {
             Language::English => "#tr ",
             Language::Turkish => "# ",
         };
-        let lines = self.parts().0.split_inclusive('\n').filter(|line| !line.starts_with(other_language));
+        let lines = self.text().split_inclusive('\n').filter(|line| !line.starts_with(other_language));
         Document::parse(lines.collect::<String>().replace("#tr ", "# "))
     }
 
     /// The verdicts that it promises.
     pub fn expectations(&self) -> impl Iterator<Item = Expectation> {
-        let promises = self.parts().1.filter(|(word, _)| *word != "finding");
+        let promises = self.claims().filter(|(word, _)| *word != "finding");
         promises.filter_map(|(word, rest)| {
             rest.split_once(' ').map(|(agent, path)| Expectation { allow: word == "allow", agent, path })
         })
@@ -106,7 +110,7 @@ impl Template {
 
     /// The codes of the findings that it raises.
     pub fn findings(&self) -> impl Iterator<Item = &'static str> {
-        self.parts().1.filter(|(word, _)| *word == "finding").map(|(_, code)| code)
+        self.claims().filter(|(word, _)| *word == "finding").map(|(_, code)| code)
     }
 }
 

@@ -10,7 +10,7 @@ mod redirects;
 mod sitemap;
 mod table;
 
-use crate::record::{Format, Options, Problem, Record, Skip, Skipped, Summary};
+use crate::record::{Format, Options, Problem, Record, Skip, Skipped, Source, Summary};
 use limits::{Lines, Unpacking};
 use robotsmith_matcher::Url;
 use std::io::{self, Read};
@@ -57,6 +57,14 @@ impl Output<'_> {
         if all[position].rows.len() < SKIPPED_ROWS_KEPT {
             let text = text();
             all[position].rows.push((row, String::from_utf8_lossy(&text[..text.len().min(200)]).into_owned()));
+        }
+    }
+
+    /// Records the URL in a cell, or skips the row.
+    fn record_cell(&mut self, cell: &[u8], row: u64, source: Source) -> Progress {
+        match self.url_in(cell, row) {
+            Some(url) => self.record(Record::new(url, source)),
+            None => Ok(()),
         }
     }
 

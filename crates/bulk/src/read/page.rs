@@ -182,7 +182,9 @@ pub(super) fn read_html(input: &mut dyn Read, out: &mut Output) -> Progress {
     for link in page.resources.iter().filter(|link| !link.is_empty() && seen.insert(*link)) {
         let url =
             resolve(base.as_ref(), link).map(String::from).or_else(|| link.starts_with('/').then(|| link.clone()));
-        url.map_or(Ok(()), |url| out.record(Record::new(&url, Source::Resource)))?;
+        if let Some(url) = url {
+            out.record(Record::new(&url, Source::Resource))?;
+        }
     }
     Ok(())
 }

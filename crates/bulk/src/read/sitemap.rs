@@ -2,7 +2,7 @@
 
 use super::limits::{Rationed, problem_in};
 use super::{Output, Progress, corrupt};
-use crate::record::{Problem, Record, Skip, Source};
+use crate::record::{Problem, Skip, Source};
 use quick_xml::Reader;
 use quick_xml::encoding::DecodingReader;
 use quick_xml::escape::unescape;
@@ -80,7 +80,7 @@ pub(super) fn read(input: &mut dyn Read, out: &mut Output) -> Progress {
             return Ok(());
         }
         // The first entry of a sitemap is no heading.
-        out.url_in(text.as_bytes(), entries.max(2)).map_or(Ok(()), |url| out.record(Record::new(url, source)))
+        out.record_cell(text.as_bytes(), entries.max(2), source)
     };
     loop {
         buffer.clear();
@@ -121,7 +121,8 @@ pub(super) fn read(input: &mut dyn Read, out: &mut Output) -> Progress {
                 text.clear();
                 ration.renew();
             }
-            Event::Eof => return open.last().map_or(Ok(()), |name| Err(corrupt(format!("it ends inside <{name}>")))),
+            Event::Eof if let Some(name) = open.last() => return Err(corrupt(format!("it ends inside <{name}>"))),
+            Event::Eof => return Ok(()),
             _ => {}
         }
     }

@@ -107,7 +107,10 @@ fn read_list(input: &mut dyn Read, out: &mut Output) -> Progress {
         if memchr::memchr(b' ', line).is_some()
             && let Some(urls) = several_urls(line)
         {
-            return urls.into_iter().try_for_each(|url| out.record(Record::new(url, source)));
+            for url in urls {
+                out.record(Record::new(url, source))?;
+            }
+            return Ok(());
         }
         // With one URL a line there is no column to mistake, so a path may lack its leading slash.
         let is_path = |text: &&str| {
@@ -115,7 +118,10 @@ fn read_list(input: &mut dyn Read, out: &mut Output) -> Progress {
         };
         let without_scheme = if unquoted.starts_with(b"http") { None } else { str::from_utf8(unquoted).ok() };
         let bare = without_scheme.filter(is_path).filter(|text| !is_in_doubt(text));
-        bare.or_else(|| out.url_in(unquoted, number)).map_or(Ok(()), |url| out.record(Record::new(url, source)))
+        match bare {
+            Some(path) => out.record(Record::new(path, source)),
+            None => out.record_cell(unquoted, number, source),
+        }
     })
 }
 
@@ -184,7 +190,10 @@ impl Table {
             out.skip(Skip::Heading, *number, &joined(row));
         }
         let kind = self.kind.insert(kind);
-        data.iter().try_for_each(|(row, number)| kind.take(row, *number, out))
+        for (row, number) in data {
+            kind.take(row, *number, out)?;
+        }
+        Ok(())
     }
 }
 
@@ -195,11 +204,7 @@ fn take(layout: &Layout, row: &ByteRecord, row_number: u64, out: &mut Output) ->
     if let Some(old_url) = layout.old_url.filter(|_| !has_extra_cells) {
         for (column, source) in [(old_url, Source::OldUrl), (layout.url, Source::NewUrl)] {
             match cell(column) {
-                text if text.is_empty() || holds_url(text) => {
-                    if let Some(url) = out.url_in(text, row_number) {
-                        out.record(Record::new(url, source))?
-                    }
-                }
+                text if text.is_empty() || holds_url(text) => out.record_cell(text, row_number, source)?,
                 // Whatever stands in a map was meant as a URL, so leaving it out must not pass.
                 text => out.skip(Skip::Doubtful, row_number, text),
             }

@@ -7,7 +7,7 @@ use crate::output::{Cell, Table};
 use anyhow::Result;
 use robotsmith_analysis::{Access, Prover, every_crawler, grid_of};
 use robotsmith_matcher::{Crawler, Obedience, verdict_name};
-use robotsmith_messages::{grid_rows, phrase, t};
+use robotsmith_messages::{GridVerdict, grid_rows, phrase, t};
 
 pub fn run(common: &Common, robots: &str, urls: &[String]) -> Result<Finding> {
     let robots = Robots::load(robots, common)?;
@@ -29,7 +29,7 @@ pub fn run(common: &Common, robots: &str, urls: &[String]) -> Result<Finding> {
             table.line(phrase::purpose(crawler.purpose))?;
         }
         let verdicts: Vec<String> =
-            row.verdicts.iter().map(|(allowed, ..)| verdict_name(*allowed).to_owned()).collect();
+            row.verdicts.iter().map(|verdict| verdict_name(verdict.allowed).to_owned()).collect();
         let [allowed, blocked] = match &row.access {
             Access::Partly { allowed, blocked } => [Some(&**allowed), Some(&**blocked)],
             _ => [None, None],
@@ -48,13 +48,16 @@ pub fn run(common: &Common, robots: &str, urls: &[String]) -> Result<Finding> {
             phrase::crawler(&row.token),
             if crawler.obedience == Obedience::Unsure { " †" } else { "" }
         );
-        let cell = |(verdict, (_, _, doubt)): (&String, &(_, _, Option<String>))| {
-            format!("{:10}", format!("{verdict}{}", if doubt.is_some() { "?" } else { "" }))
+        let cell = |verdict: &GridVerdict| {
+            format!(
+                "{:10}",
+                format!("{}{}", verdict_name(verdict.allowed), if verdict.doubt.is_some() { "?" } else { "" })
+            )
         };
         table.line(format!(
             "  {name:28}{:13}{}{}",
             phrase::access(&row.access),
-            verdicts.iter().zip(&row.verdicts).map(cell).collect::<String>(),
+            row.verdicts.iter().map(cell).collect::<String>(),
             row.group
         ))?;
     }

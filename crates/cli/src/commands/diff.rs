@@ -64,7 +64,10 @@ fn describe(table: &mut Table, comparison: &Comparison, old: &Robots, new: &Robo
             notice(t::more_areas());
         }
     }
-    comparison.other_lines.iter().try_for_each(|change| table.line(phrase::line_change(change)))
+    for change in &comparison.other_lines {
+        table.line(phrase::line_change(change))?;
+    }
+    Ok(())
 }
 
 pub fn run(common: &Common, old: &str, new: &str, lists: &Lists) -> Result<Finding> {
@@ -77,9 +80,11 @@ pub fn run(common: &Common, old: &str, new: &str, lists: &Lists) -> Result<Findi
     let mut differ = !comparison.changes.is_empty();
     if lists.files.is_empty() {
         for change in &comparison.changes {
-            change.crawlers.iter().try_for_each(|agent| {
-                change.areas.iter().try_for_each(|area| row(&mut table, agent, area, None, None))
-            })?;
+            for agent in &change.crawlers {
+                for area in &change.areas {
+                    row(&mut table, agent, area, None, None)?;
+                }
+            }
         }
     } else {
         let Changed { urls, verdicts: [before, after] } = changed_urls(common, &old, &new, lists)?;

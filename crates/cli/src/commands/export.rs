@@ -9,7 +9,6 @@ use robotsmith_messages::phrase;
 use robotsmith_publish::{Platform, export};
 
 pub fn run(common: &Common, robots: &str, to: Destination, live: Option<String>) -> Result<Finding> {
-    common.refuse(&["--agent", "--dialect", "--format"])?;
     let live = live.or_else(|| common.site.as_ref().map(ToString::to_string));
     ensure!(live.is_none() || to == Destination::Shopify, "--live and --site are only for --to shopify");
     let platform = match to {

@@ -24,7 +24,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
             notice(say(note));
         }
     }
-    let Loaded { urls, mut judge, untested, .. } = Loaded::without_allowed(common, &robots, lists)?;
+    let Loaded { urls, mut judge, untested } = Loaded::without_allowed(common, &robots, lists)?;
     let totals = urls.judge(&mut judge).totals(&urls, &mut judge);
     let (harms, untested) = (&totals.harms, untested + totals.other_site);
     let mut findings =

@@ -6,7 +6,6 @@ use crate::input::Robots;
 use crate::output::{Cell, Table};
 use anyhow::Result;
 use robotsmith_analysis::{Prover, grid, tree};
-
 use robotsmith_messages::{OutlineRow, outline_rows, overview};
 
 fn print(table: &mut Table, rows: &[OutlineRow], depth: usize) -> std::io::Result<()> {

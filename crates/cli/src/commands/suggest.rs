@@ -35,7 +35,7 @@ fn describe(plan: &Plan) {
 
 pub fn run(common: &Common, options: &SuggestOptions) -> Result<Finding> {
     let SuggestOptions { target, lists, keep, block } = options;
-    common.refuse(&["--dialect"])?;
+
     let files = [&keep[..], block, &lists.files].concat();
     ensure!(!files.is_empty(), "give URLs with --urls, --keep or --block");
     let roles = [vec![FileRole::MustStayOpen; keep.len()], vec![FileRole::MustBeBlocked; block.len()]].concat();

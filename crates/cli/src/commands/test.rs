@@ -10,6 +10,9 @@ use robotsmith_bulk::{Flag, Migration, Outcome, Source};
 use robotsmith_matcher::Url;
 use robotsmith_messages::{bulk, phrase};
 
+/// Fills the verdict's column, which `{:11}` would do several times more slowly.
+const PADDING: &str = "           ";
+
 pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect: Option<Expected>) -> Result<Finding> {
     ensure!(!urls.is_empty() || !lists.files.is_empty(), "give URLs to test, or --urls FILE");
     let robots = Robots::load(robots, common)?;
@@ -42,7 +45,7 @@ pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect
             ])?);
         }
         text.clear();
-        text.extend([outcome.name(), &"           "[outcome.name().len()..], record.url]);
+        text.extend([outcome.name(), &PADDING[outcome.name().len()..], record.url]);
         if let Some(line) = line {
             text.extend(["  line ", line.format_into(&mut NumBuffer::new())]);
         }
@@ -53,7 +56,7 @@ pub fn run(common: &Common, robots: &str, urls: &[String], lists: &Lists, expect
             text.extend(["  for ", &crawler.token]);
         }
         if let Some(flag) = flag {
-            text.extend(["  [", bulk::flag(flag).0, "]"]);
+            text.extend(["  [", bulk::flag(flag).title, "]"]);
         }
         if let Some(doubt) = doubt {
             text.extend(["  uncertain: ", &doubt]);

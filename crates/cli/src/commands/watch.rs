@@ -91,7 +91,6 @@ fn fetch(host: &Origin, allow_private: bool) -> Sighting {
 }
 
 pub fn run(common: &Common, options: &WatchOptions) -> Result<Finding> {
-    common.refuse(&["--agent", "--dialect", "--site"])?;
     options.webhook.as_deref().map(webhook::check_address).transpose()?;
     let hosts = read_hosts(options)?;
     let checks: Vec<(Watch, Assessment)> = side_by_side(&hosts, |host| {

@@ -58,7 +58,10 @@ fn read_file(name: &str, input: impl Read, options: &Options, visit: Visit) -> R
         })
     });
     let summary = outcome.inspect(|summary| describe(name, summary));
-    failure.map_or(Ok(summary.map_err(|problem| anyhow!(bulk::problem(name, &problem)))), Err)
+    if let Some(error) = failure {
+        return Err(error);
+    }
+    Ok(summary.map_err(|problem| anyhow!(bulk::problem(name, &problem))))
 }
 
 /// Reads a file and the sitemaps that it lists. One of those that fails is named, and counts as untested.
@@ -146,6 +149,10 @@ pub fn for_each_url<const N: usize>(
     lists: &Lists,
     mut visit: impl FnMut(&mut [Judge; N], Record) -> Result<()>,
 ) -> Result<Tested<N>> {
+    ensure!(
+        !lists.files.is_empty() || (lists.column.is_none() && lists.fields.is_empty()),
+        "--column and --field need a file from --urls"
+    );
     let mut others = Vec::new();
     for (origin, file) in &lists.origins {
         others.push((origin.clone(), Rc::new(Robots::load_or_open(file, common)?)));

@@ -193,9 +193,13 @@ impl Action {
                 let to = before
                     .map_or(body.end, |before| outline.with_comment(document, before).start)
                     .clamp(body.start, body.end);
-                outline.is_editable(*line).then_some(())?;
-                moved.clone().for_each(|line| rewrite.remove(line));
-                document.lines_in(moved).for_each(|line| rewrite.insert(to, line.bytes));
+                if !outline.is_editable(*line) {
+                    return None;
+                }
+                for line in document.lines_in(moved) {
+                    rewrite.remove(line.number);
+                    rewrite.insert(to, line.bytes);
+                }
             }
             Self::MoveGroup { card, before } => {
                 let moved = editable_card(*card).filter(|_| *before != *card && *before != *card + 1)?;

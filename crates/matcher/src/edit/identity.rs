@@ -106,7 +106,9 @@ impl LineIds {
             .collect();
         let mut left_over: Vec<usize> = unclaimed.iter().map(|old| old.1).filter(|&line| line > 0).collect();
         // One line gone and one line new is that line, edited.
-        left_over.truncate(if left_over.len() == 1 && edited.is_none() { 1 } else { 0 });
+        if left_over.len() != 1 || edited.is_some() {
+            left_over.clear();
+        }
 
         ids.copy(self, 1..old_lines.start);
         for (line, source) in new.sparse_lines_in(new_lines.clone()).zip(sources) {

@@ -25,8 +25,16 @@ struct Slot {
     inserted: Vec<Vec<u8>>,
     /// Whole new groups, after those.
     groups: Vec<Vec<u8>>,
-    /// What becomes of the line itself.
-    replacement: Option<Option<Vec<u8>>>,
+    fate: Fate,
+}
+
+/// What becomes of a line itself.
+#[derive(Default, PartialEq)]
+enum Fate {
+    #[default]
+    Kept,
+    Removed,
+    Replaced(Vec<u8>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,12 +76,12 @@ impl<'a> Rewrite<'a> {
 
     /// Whether a line is already being removed or replaced.
     pub fn touches(&self, line: usize) -> bool {
-        self.slot(line).is_some_and(|slot| slot.replacement.is_some())
+        self.slot(line).is_some_and(|slot| slot.fate != Fate::Kept)
     }
 
     fn set(&mut self, line: usize, text: Option<Vec<u8>>) {
         if self.outline.is_editable(line) && self.document.get(line).is_some() {
-            self.slot_mut(line).replacement = Some(text);
+            self.slot_mut(line).fate = text.map_or(Fate::Removed, Fate::Replaced);
             self.latest = Some((line, Place::Itself));
             if self.document.line(line).field().is_rule() || self.current(line).is_some_and(|new| new.field().is_rule())
             {
@@ -132,7 +140,9 @@ impl<'a> Rewrite<'a> {
             lines.push(HOLDER.into());
         }
         let groups = &mut self.slot_mut(before).groups;
-        groups.extend((!groups.is_empty()).then(Vec::new));
+        if !groups.is_empty() {
+            groups.push(Vec::new());
+        }
         let agent = lines.iter().position(|text| Line::read(0, text).field() == Field::UserAgent);
         let place = Place::Group(groups.len() + agent.unwrap_or(0));
         groups.extend(lines);
@@ -145,9 +155,10 @@ impl<'a> Rewrite<'a> {
     }
 
     fn current(&self, number: usize) -> Option<Line<'_>> {
-        match self.slot(number).and_then(|slot| slot.replacement.as_ref()) {
-            Some(text) => text.as_ref().map(|text| Line::read(number, text)),
-            None => self.document.get(number),
+        match self.slot(number).map(|slot| &slot.fate) {
+            Some(Fate::Replaced(text)) => Some(Line::read(number, text)),
+            Some(Fate::Removed) => None,
+            Some(Fate::Kept) | None => self.document.get(number),
         }
     }
 
@@ -170,7 +181,9 @@ impl<'a> Rewrite<'a> {
         } else if real.iter().any(Line::is_proper_rule) && old_rules().all(|line| line.value().is_empty()) {
             let holders: Vec<_> =
                 empty.iter().map(|line| (line.number, line.comment().map(|text| format!("# {text}")))).collect();
-            holders.into_iter().for_each(|(line, comment)| self.set(line, comment.map(String::into_bytes)));
+            for (line, comment) in holders {
+                self.set(line, comment.map(String::into_bytes));
+            }
         }
     }
 
@@ -192,21 +205,27 @@ impl<'a> Rewrite<'a> {
             out.copy(source, next..number);
             let mut push = |out: &mut Output, text: &[u8], ending: &[u8], place| {
                 out.push(text, ending);
-                followed = followed.or((self.followed == Some((number, place))).then_some(out.lines));
+                if followed.is_none() && self.followed == Some((number, place)) {
+                    followed = Some(out.lines);
+                }
             };
-            slot.inserted.iter().enumerate().for_each(|(at, text)| push(&mut out, text, b"", Place::Inserted(at)));
+            for (at, text) in slot.inserted.iter().enumerate() {
+                push(&mut out, text, b"", Place::Inserted(at));
+            }
             if !slot.groups.is_empty() {
                 out.leave_gap();
-                slot.groups.iter().enumerate().for_each(|(at, text)| push(&mut out, text, b"", Place::Group(at)));
+                for (at, text) in slot.groups.iter().enumerate() {
+                    push(&mut out, text, b"", Place::Group(at));
+                }
                 let following = (number..=source.line_count()).find_map(|number| self.current(number));
                 if following.is_some_and(|line| line.field() != Field::Blank) {
                     out.leave_gap();
                 }
             }
-            if let Some(Some(text)) = &slot.replacement {
+            if let Fate::Replaced(text) = &slot.fate {
                 push(&mut out, text, source.ending(number), Place::Itself);
             }
-            next = number + usize::from(slot.replacement.is_some());
+            next = number + usize::from(slot.fate != Fate::Kept);
         }
         out.copy(source, next..source.line_count() + 1);
         let was_unfinished = source.line_count() > 0 && source.ending(source.line_count()).is_empty();
@@ -236,7 +255,9 @@ impl Output<'_> {
     }
 
     fn copy(&mut self, source: &Document, numbers: std::ops::Range<usize>) {
-        source.lines_in(numbers).for_each(|line| self.push(line.bytes, source.ending(line.number)));
+        for line in source.lines_in(numbers) {
+            self.push(line.bytes, source.ending(line.number));
+        }
     }
 
     fn leave_gap(&mut self) {

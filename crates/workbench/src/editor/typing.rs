@@ -37,11 +37,6 @@ impl Editor {
         self.typing.as_ref().filter(|typing| typing.field == field).map(|typing| typing.text.as_str())
     }
 
-    /// Whether a key made the file what it is now.
-    pub fn is_typing(&self) -> bool {
-        self.typing.is_some()
-    }
-
     pub(super) fn type_in(&mut self, field: TypedField, mut text: String, now: Millis) -> Option<()> {
         let earlier = self.typing.take().filter(|typing| typing.field == field);
         let continues = earlier.as_ref().is_some_and(|typing| now.saturating_sub(typing.at) < PAUSE);

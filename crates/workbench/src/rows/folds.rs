@@ -89,8 +89,12 @@ impl Rows<'_> {
         let (own, copies) = (branch.own_lines(), branch.own_lines().len() - 1);
         self.push(RowKey::Line, own[0], depth);
         let mut labels = Vec::new();
-        labels.extend((copies > 0).then(|| t::outline_copies(&copies)));
-        labels.extend(branch.is_folded.then(|| t::outline_exceptions(&branch.children.len())));
+        if copies > 0 {
+            labels.push(t::outline_copies(&copies));
+        }
+        if branch.is_folded {
+            labels.push(t::outline_exceptions(&branch.children.len()));
+        }
         let fold = Fold { label: labels.join(", "), depth, ..Fold::default() };
         let is_open = labels.is_empty() || self.fold(fold, if branch.is_folded { &branch.lines } else { own });
         if is_open {

@@ -140,7 +140,9 @@ impl Site {
     pub fn project(&self) -> Project {
         let mut project = Contents { tester: self.editor.tester.clone(), ..self.contents() }.into_project();
         project.left_out.extend(self.url_files.unkept_names().into_iter().map(LeftOut::UrlFile));
-        project.left_out.extend((*self.watch != Watch::default()).then_some(LeftOut::Watch));
+        if *self.watch != Watch::default() {
+            project.left_out.push(LeftOut::Watch);
+        }
         project
     }
 

@@ -32,7 +32,7 @@ impl From<CommentStyle> for Text {
 
 /// Where such a comment starts in a value, and its marker.
 fn marker_in(value: &str) -> Option<(usize, &'static str)> {
-    // Every such comment has a space in or before it, and nearly no value has.
+    // Such a comment needs white space, which most values lack, so that is checked first.
     if !value.contains(char::is_whitespace) {
         return None;
     }

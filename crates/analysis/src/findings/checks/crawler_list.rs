@@ -26,7 +26,7 @@ impl From<CrawlerList> for Text {
 }
 
 fn is_listed(name: &str) -> bool {
-    name == "*" || Crawler::known(name).is_some() || Crawler::retired(name).is_some()
+    name == "*" || Crawler::known(name).is_some() || Crawler::is_retired(name)
 }
 
 /// The names in a value, if it is a list. Old names such as `HTTrack [NC,OR]` have commas and are none.

@@ -66,7 +66,7 @@ fn meant_by(token: &str) -> Option<&'static Crawler> {
     // An operator's variants, such as SemrushBot-SA and -BA, differ by a letter on purpose.
     let is_variant =
         token.rsplit_once('-').is_some_and(|(family, ending)| ending.len() <= 3 && Crawler::known(family).is_some());
-    if is_variant || Crawler::known(token).is_some() || Crawler::retired(token).is_some() || token.contains(',') {
+    if is_variant || Crawler::known(token).is_some() || Crawler::is_retired(token) || token.contains(',') {
         return None;
     }
     let written = letters(token);

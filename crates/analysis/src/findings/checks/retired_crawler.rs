@@ -45,8 +45,12 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         |crawler: &&Crawler| !matches!(context.readings.select(crawler).basis, Basis::Own | Basis::IgnoresFile);
     for line in context.agent_lines() {
         let agent = token_of(line.value());
-        let Some(successor) = Crawler::retired(&agent) else { continue };
-        let Some(successor) = successor.filter(lacks_group).map(|crawler| crawler.token.to_string()) else {
+        if !Crawler::is_retired(&agent) {
+            continue;
+        }
+        let Some(successor) =
+            Crawler::successor_of(&agent).filter(lacks_group).map(|crawler| crawler.token.to_string())
+        else {
             found.push(Severity::Note.at(line.number, Problem::Gone { agent }));
             continue;
         };

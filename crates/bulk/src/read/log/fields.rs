@@ -212,6 +212,9 @@ impl NamedRows {
         let rows: Vec<&ByteRecord> = self.waiting.iter().map(|(row, _)| row).collect();
         let fields = self.fields.insert(LogFields::choose(&self.names, &rows, out.options)?);
         out.summary.columns.get_or_insert_with(|| fields.columns());
-        self.waiting.drain(..).try_for_each(|(row, number)| fields.take(&row, number, out))
+        for (row, number) in self.waiting.drain(..) {
+            fields.take(&row, number, out)?;
+        }
+        Ok(())
     }
 }

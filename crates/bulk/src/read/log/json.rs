@@ -3,7 +3,7 @@
 use super::fields::NamedRows;
 use crate::read::limits::read_whole;
 use crate::read::{Output, Progress, corrupt, for_each_line};
-use crate::record::{Format, Record, Skip, Source};
+use crate::record::{Format, Skip, Source};
 use csv::ByteRecord;
 use rustc_hash::FxHashMap;
 use serde_json::Value;
@@ -56,8 +56,7 @@ impl Objects {
             }
             Ok(Value::String(url)) => {
                 out.summary.format = Format::List;
-                out.url_in(url.as_bytes(), number.max(2))
-                    .map_or(Ok(()), |url| out.record(Record::new(url, Source::Listed)))
+                out.record_cell(url.as_bytes(), number.max(2), Source::Listed)
             }
             _ => {
                 out.skip(if text.starts_with(b"{") { Skip::Doubtful } else { Skip::Unreadable }, number, text);

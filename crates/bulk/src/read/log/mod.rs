@@ -55,7 +55,7 @@ fn on_host<'a>(host: Option<&str>, url: Cow<'a, str>) -> Cow<'a, str> {
 
 /// Whether text has the form of a User-Agent header, such as `name/1.0 (details)`.
 fn is_header(text: &str) -> bool {
-    // The referrer is asked about on every line, so it is ruled out first.
+    // Every line's referrer comes through here, so its usual forms are ruled out first.
     if text == "-" || text.starts_with("https://") {
         return false;
     }
