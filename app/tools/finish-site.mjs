@@ -9,7 +9,17 @@ import { transformSync } from "esbuild";
 const site = String(process.env.TRUNK_STAGING_DIR);
 const assets = join(site, "assets");
 
-const SHARED_STYLES = ["tokens", "controls", "builder", "outline", "conflicts", "text", "tester"];
+const SHARED_STYLES = [
+  "tokens",
+  "controls",
+  "builder",
+  "row-fields",
+  "row-widths",
+  "outline",
+  "conflicts",
+  "text",
+  "tester",
+];
 const STYLES = {
   site: [...SHARED_STYLES, "site", "start", "pages", "bulk", "suggestions", "hosts"],
   widget: [...SHARED_STYLES, "widget"],

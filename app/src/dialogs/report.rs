@@ -37,7 +37,8 @@ pub fn ReportForm() -> impl IntoView {
         let (subject, evaluation) =
             (analysis.subject(), results.evaluation.fresh().filter(|_| results.has_files.get()));
         let guessed_site = evaluation.as_ref().and_then(|evaluation| evaluation.guessed_site.clone());
-        let guessed_site = guessed_site.or_else(|| editor.urls.read().site.origin().map(ToString::to_string));
+        let urls = editor.urls.get_untracked();
+        let guessed_site = guessed_site.or_else(|| urls.site.origin().map(ToString::to_string));
         let question = bench.peek(|bench| {
             let site = bench.site();
             WriteReport {
@@ -50,6 +51,7 @@ pub fn ReportForm() -> impl IntoView {
                 pins: site.pins.clone(),
                 totals: evaluation.map(|evaluation| evaluation.totals.clone()),
                 skipped: site.url_files.untested(),
+                urls_on_other_hosts: urls.on_other_hosts,
             }
         });
         let html = worker.ask(&question, None, None);

@@ -75,7 +75,7 @@ pub fn Tester(
                         on_input=typed
                     />
                     {move || guessed().map(|guessed| view! { <p class="hint">{guessed}</p> })}
-                    <Show when=move || editor.urls.read().has_other_hosts || editor.tester.read().is_staging>
+                    <Show when=move || { editor.urls.read().on_other_hosts > 0 || editor.tester.read().is_staging }>
                         <StagingSwitch />
                     </Show>
                 </div>

@@ -10,6 +10,12 @@ use std::collections::HashMap;
 
 const QUOTED_LENGTH: usize = 120;
 
+/// The findings about something that no line has. They stand on the last line only so as to have a place.
+const ABOUT_NO_LINE: [&str; 1] = ["no-sitemap"];
+
+/// The findings whose message names the crawlers that it is about.
+const NAMING_CRAWLERS: [&str; 1] = ["ai-search-blocked"];
+
 /// One finding in words.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindingItem {
@@ -116,12 +122,14 @@ fn item(document: &Document, copies: &[&Finding]) -> FindingItem {
         };
         (say(&fix.label), task)
     });
+    let own_line = (!ABOUT_NO_LINE.contains(&first.code)).then_some(first.line);
+    let is_only_for_some = first.partial && !first.agents.is_empty() && !NAMING_CRAWLERS.contains(&first.code);
     FindingItem {
         line: first.line,
-        quotes: quotes(document, [first.line].into_iter().chain(first.other_line)),
+        quotes: quotes(document, own_line.into_iter().chain(first.other_line)),
         copies: copies.len() - 1,
         message: say(&first.message),
-        only_for: (first.partial && !first.agents.is_empty()).then(|| phrase::crawlers(&first.agents)),
+        only_for: is_only_for_some.then(|| phrase::crawlers(&first.agents)),
         agent: first.agents.first().cloned(),
         example: first.example.clone(),
         fix,

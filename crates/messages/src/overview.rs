@@ -5,7 +5,7 @@ use crate::t;
 use robotsmith_analysis::findings::Severity;
 use robotsmith_analysis::{Access, CrawlerRow};
 use robotsmith_bulk::{Flag, Totals};
-use robotsmith_matcher::{Obedience, Purpose, SEARCH_ENGINES};
+use robotsmith_matcher::{Dialect, Obedience, Purpose, SEARCH_ENGINES};
 use serde::{Deserialize, Serialize};
 
 /// One part of the summary.
@@ -21,22 +21,33 @@ pub struct Tile {
     pub alarm: Option<Severity>,
 }
 
+fn tokens(rows: &[&CrawlerRow], is_wanted: impl Fn(&CrawlerRow) -> bool) -> Vec<String> {
+    rows.iter().filter(|row| is_wanted(row)).map(|row| row.crawler.token.to_string()).collect()
+}
+
+/// An example of what is blocked, with whom it holds for unless that is all of them. Nothing if all is open.
+fn blocked_areas(rows: &[&CrawlerRow]) -> Option<String> {
+    let blocked = |row: &CrawlerRow| match &row.access {
+        Access::Partly { blocked, .. } => Some((blocked.clone(), row.disallow_count)),
+        _ => None,
+    };
+    let first = rows.iter().find_map(|row| blocked(row))?;
+    let alike = tokens(rows, |row| blocked(row).as_ref() == Some(&first));
+    let (example, count) = (first.0, number(first.1 as u64));
+    if alike.len() == rows.len() {
+        return Some(t::overview_example(&count, &example));
+    }
+    let open = tokens(rows, |row| row.access == Access::Open);
+    let areas = t::overview_example_for(&count, &example, &crawlers(&alike));
+    Some(if open.is_empty() { areas } else { format!("{} {areas}", t::overview_open_for(&crawlers(&open))) })
+}
+
 /// How these crawlers stand.
 fn tile(subject: &str, rows: &[&CrawlerRow], alarm: Option<Severity>) -> Tile {
-    let with = |is: fn(&Access) -> bool| -> Vec<String> {
-        rows.iter().filter(|row| is(&row.access)).map(|row| row.crawler.token.to_string()).collect()
-    };
-    let closed = with(|access| *access == Access::Closed);
+    let closed = tokens(rows, |row| row.access == Access::Closed);
     // With the home page blocked, what is left open is a list of exceptions.
-    let mostly_closed: Vec<String> =
-        rows.iter().filter(|row| row.is_home_blocked).map(|row| row.crawler.token.to_string()).collect();
-    let blocked_example = rows.iter().find_map(|row| match &row.access {
-        Access::Partly { blocked, .. } => Some(blocked),
-        _ => None,
-    });
-    let rule_count =
-        rows.iter().find(|row| matches!(row.access, Access::Partly { .. })).map_or(0, |row| row.disallow_count);
-    let (state, detail) = if !with(|access| *access == Access::Undecided).is_empty() {
+    let mostly_closed = tokens(rows, |row| row.is_home_blocked);
+    let (state, detail) = if rows.iter().any(|row| row.access == Access::Undecided) {
         (t::overview_undecided(), String::new())
     } else if closed.len() == rows.len() {
         (t::overview_blocked(), t::overview_all_of(&rows.len()))
@@ -44,8 +55,8 @@ fn tile(subject: &str, rows: &[&CrawlerRow], alarm: Option<Severity>) -> Tile {
         (t::overview_some_blocked(), t::overview_cannot_crawl(&crawlers(&closed)))
     } else if !mostly_closed.is_empty() {
         (t::overview_home_blocked(), t::only_for(&crawlers(&mostly_closed)))
-    } else if let Some(example) = blocked_example {
-        (t::overview_partly(), t::overview_example(&number(rule_count as u64), example))
+    } else if let Some(areas) = blocked_areas(rows) {
+        (t::overview_partly(), areas)
     } else {
         (t::overview_open(), t::overview_every_url().into())
     };
@@ -58,8 +69,10 @@ pub fn overview(grid: &[CrawlerRow]) -> Vec<Tile> {
     let with_purpose =
         |purpose| grid.iter().filter(can_be_told).filter(|row| row.crawler.purpose == purpose).collect::<Vec<_>>();
     let engines: Vec<_> = grid.iter().filter(|row| SEARCH_ENGINES.contains(&&*row.crawler.token)).collect();
+    // Many sites shut out Yandex on purpose.
+    let is_grave = engines.iter().any(|row| row.is_home_blocked && row.crawler.dialect != Dialect::Yandex);
     vec![
-        tile(t::overview_search(), &engines, Some(Severity::Error)),
+        tile(t::overview_search(), &engines, Some(if is_grave { Severity::Error } else { Severity::Warning })),
         tile(t::overview_training(), &with_purpose(Purpose::AiTraining), None),
         tile(t::overview_ai_search(), &with_purpose(Purpose::AiSearch), Some(Severity::Warning)),
     ]
@@ -80,6 +93,7 @@ pub fn urls_tile(totals: Option<&Totals>, skipped: u64) -> Tile {
     let clicks = totals.blocked_weight.filter(|clicks| *clicks > 0.0);
     let state = match in_sitemap {
         Some(count) => t::overview_sitemap_blocked(&number(count)),
+        None if totals.all.total() == 0 => t::overview_none_tested().into(),
         None => t::overview_urls_blocked(&number(totals.all.blocked), &number(totals.all.total())),
     };
     let lost = clicks.map(|clicks| t::overview_clicks(&number(clicks.round() as u64)));

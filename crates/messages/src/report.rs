@@ -37,6 +37,8 @@ pub struct Report<'a> {
     pub note: &'a str,
     /// URLs to give verdicts for.
     pub paths: &'a [Path<'a>],
+    /// How many more URLs were given that lie on other hosts.
+    pub urls_on_other_hosts: usize,
     /// Verdicts that must hold.
     pub pins: &'a [Pin],
     /// The results of the user's URL files.
@@ -116,6 +118,7 @@ impl<'a> Report<'a> {
             date: "",
             note: "",
             paths: &[],
+            urls_on_other_hosts: 0,
             pins: &[],
             totals: None,
             skipped: 0,
@@ -240,12 +243,16 @@ impl<'a> Report<'a> {
         let columns: Vec<&CrawlerRow> =
             URL_CRAWLERS.iter().filter_map(|token| grid.iter().find(|row| row.crawler.token == *token)).collect();
         html! {
-            @if !self.paths.is_empty() || self.totals.is_some() { h2 { (t::your_urls()) } }
+            @if !self.paths.is_empty() || self.totals.is_some() || self.urls_on_other_hosts > 0 { h2 { (t::your_urls()) } }
             @if let Some(totals) = self.totals {
-                p { (t::report_urls(&phrase::number(totals.all.blocked), &phrase::number(totals.all.total()))) " " (urls_tile(Some(totals), self.skipped).detail) }
+                p {
+                    @if totals.all.total() > 0 { (t::report_urls(&phrase::number(totals.all.blocked), &phrase::number(totals.all.total()))) " " }
+                    (urls_tile(Some(totals), self.skipped).detail)
+                }
                 @if let Some(verdict) = bulk::migration(&totals.migration, self.skipped) { p { b { (verdict) } } }
                 @for &(flag, count) in &totals.flags { p { b { (bulk::flag(flag).title) ": " (phrase::number(count)) ". " } (bulk::flag(flag).advice) } }
             }
+            @if self.urls_on_other_hosts > 0 { p { (t::report_other_hosts(&self.urls_on_other_hosts)) } }
             @if !self.paths.is_empty() {
                 table.urls {
                     thead { tr { th { "URL" } @for column in &columns { th { (column.crawler.token) } } } }

@@ -54,3 +54,27 @@ fn a_change_is_summed_up_by_what_it_does_to_search_engines() {
         assert!(found.sentence.starts_with(start) && found.is_grave == is_grave, "{found:?}");
     }
 }
+
+#[test]
+fn the_summary_says_for_whom_its_example_holds() {
+    let search = |text: &str| {
+        let rows = robotsmith_analysis::grid(&robotsmith_analysis::Prover::new(), &Document::parse(text), &[]);
+        robotsmith_messages::overview(&rows).remove(0)
+    };
+    assert_eq!(search("User-agent: *\nDisallow: /api/").detail, "1 rule blocks URLs such as /api/");
+    assert_eq!(
+        search("User-agent: *\nDisallow: /api/\nUser-agent: Googlebot\nAllow: /").detail,
+        "Googlebot may fetch every URL. 1 rule blocks URLs such as /api/ for bingbot, YandexBot."
+    );
+    let alarm = |token| search(&format!("User-agent: {token}\nDisallow: /")).alarm.map(|alarm| alarm.name());
+    assert_eq!([alarm("Yandex"), alarm("bingbot")], [Some("warning"), Some("error")]);
+}
+
+#[test]
+fn a_report_counts_the_urls_that_it_leaves_out_and_quotes_no_line_for_a_missing_sitemap() {
+    let document = Document::parse("User-agent: *\nDisallow: /cart");
+    let site = robotsmith_matcher::Origin::parse("shop.example");
+    let html = Report { site, urls_on_other_hosts: 2, ..Report::of(&document) }.html();
+    assert!(html.contains("2 URLs that you typed are on other hosts") && html.contains("names no sitemap"));
+    assert!(!html.contains("(line 2)"));
+}

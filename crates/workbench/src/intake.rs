@@ -119,3 +119,9 @@ pub(crate) fn sort(name: &str, bytes: Vec<u8>, door: &Door, page: Page) -> Intak
     }
     Intake::Robots(NamedFile::new(name, bytes))
 }
+
+/// The host in a name such as `www.example.com.txt`.
+pub(crate) fn host_in_file_name(name: &str) -> Option<&str> {
+    let url = robotsmith_matcher::Url::prepare(name.trim_suffix(".txt"));
+    (!url.authority.is_empty() && !url.has_scheme() && !url.is_host_or_file()).then_some(url.authority)
+}

@@ -93,7 +93,8 @@ pub struct UrlList {
     pub count: usize,
     /// Which URLs the file speaks for.
     pub site: Site,
-    pub has_other_hosts: bool,
+    /// How many of the URLs it does not speak for.
+    pub on_other_hosts: usize,
     /// The first few paths on this site.
     pub paths: Vec<String>,
 }
@@ -109,7 +110,7 @@ impl UrlList {
         Self {
             text: tester.urls.clone(),
             count: urls_in(&tester.urls).count(),
-            has_other_hosts: urls_in(&tester.urls).any(|url| !is_own(&url)),
+            on_other_hosts: urls_in(&tester.urls).filter(|url| !is_own(url)).count(),
             paths: own.take(MOST_PATHS).map(|url| url.path.as_str().to_owned()).collect(),
             site,
         }

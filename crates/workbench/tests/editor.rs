@@ -235,3 +235,23 @@ fn a_run_of_comments_takes_one_row_until_it_is_opened() {
     editor.run(Command::ToggleFold(editor.items()[0].key), 0);
     assert_eq!(listed_lines(&editor), [1, 2, 4, 6, 7, 8, 9]);
 }
+
+#[test]
+fn a_search_leaves_no_hidden_rule_selected() {
+    let mut editor = editor(TWO_GROUPS);
+    editor.run(Command::Select { row: RowKey::Line(id(&editor, 2)), is_selected: true, as_range: false }, 0);
+    editor.run(Command::Search("/g".into()), 0);
+    editor.run(Command::OnSelected(Batch::Delete), 0);
+    assert_eq!(editor.file().document.display(), TWO_GROUPS);
+}
+
+#[test]
+fn enter_stays_in_the_outline_when_the_rule_has_moved_into_a_closed_branch() {
+    let mut editor = editor("User-agent: *\nDisallow: /a/1\nDisallow: /a/2\nDisallow: /b\n");
+    editor.run(Command::ShowOutline, 0);
+    let rule = id(&editor, 4);
+    type_value(&mut editor, rule, "/a/3");
+    editor.run(Command::AddRuleBelow(rule), 0);
+    assert!(editor.shows_outline());
+    assert_eq!(listed_lines(&editor), [2, 3, 4, 5]);
+}

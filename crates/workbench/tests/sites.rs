@@ -119,6 +119,7 @@ fn a_late_file_is_filed_under_its_own_site() {
     tab.place_robots(loading, door, NamedFile::new("", file("/slow")));
     assert!(!tab.receive(&picked, Door::Open, "robots.txt", file("/picked").into()));
     assert_eq!(text(&tab), file("/a"));
+    assert_eq!(tab.alerts.len(), 2);
 
     browser.save(&mut tab);
     open_host(&mut tab, "slow.example");
@@ -358,4 +359,16 @@ fn a_check_that_is_answered_late_never_takes_the_screen() {
     assert!(tab.site().draft().display().contains("/typed"));
     let Check::Answered(question, file) = &tab.check else { panic!("{:?}", tab.check) };
     assert!(question.rulings(file).iter().all(|ruling| !ruling.allowed));
+}
+
+#[test]
+fn a_file_that_is_named_after_a_host_names_its_site() {
+    for (name, title) in
+        [("www.shop.example.txt", "www.shop.example"), ("robots.txt", "Untitled"), ("a.b.bak", "Untitled")]
+    {
+        let mut tab = Browser::default().open_tab();
+        let ticket = tab.ticket();
+        assert!(!tab.receive(&ticket, Door::Open, name, file("/a").into()));
+        assert_eq!(tab.site().title(), title);
+    }
 }

@@ -177,6 +177,7 @@ pub struct WriteReport {
     pub pins: Vec<Pin>,
     pub totals: Option<Totals>,
     pub skipped: u64,
+    pub urls_on_other_hosts: usize,
 }
 
 impl WriteReport {
@@ -194,6 +195,7 @@ impl WriteReport {
             pins: &self.pins,
             totals: self.totals.as_ref(),
             skipped: self.skipped,
+            urls_on_other_hosts: self.urls_on_other_hosts,
         }
         .html()
     }

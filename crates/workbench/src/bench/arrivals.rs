@@ -231,7 +231,8 @@ impl Workbench {
                 t::late_site_added(&name)
             }
         };
-        self.say(message);
+        // The user is busy with something else, and their next key would clear a passing message.
+        self.alert(message);
     }
 
     /// A project opens as a site of its own, unless the user has that very site already.
@@ -250,7 +251,7 @@ impl Workbench {
                 self.say(left_out);
             }
         } else {
-            self.say(t::late_site_added(&t::project_file()));
+            self.alert(t::late_site_added(&t::project_file()));
         }
     }
 }

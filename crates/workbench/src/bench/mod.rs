@@ -220,6 +220,9 @@ impl Workbench {
         let address = host.map_or_default(Origin::to_string);
         let tester = Tester { urls: Arc::new("/".into()), site: address, ..Tester::default() };
         let site = self.add(Contents { draft: file.document.clone(), tester, ..Contents::default() });
+        if host.is_none() {
+            site.name = crate::intake::host_in_file_name(&file.name).unwrap_or_default().into();
+        }
         site.draft_name.clone_from(&file.name);
         site.old_file = Some(file);
         site

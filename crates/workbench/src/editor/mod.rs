@@ -292,6 +292,10 @@ impl Editor {
         if !self.shows_outline() || self.arrangement.is_searching() {
             return self.add(action);
         }
+        if let RowKey::Line(id) = beside {
+            // What was just typed there may have taken that rule into a closed branch.
+            self.arrangement.unfold(&self.file, &self.tester.agent, id);
+        }
         self.arrangement.hold(&self.file, &self.tester.agent);
         let line = self.apply(action, None)?;
         self.unfinished.push(self.file.id_of(line)?);

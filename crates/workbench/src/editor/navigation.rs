@@ -1,6 +1,6 @@
 //! Where the focus goes.
 
-use super::{Editor, Focus, Part, Side};
+use super::{Editor, Focus, Part, Selection, Side};
 use crate::rows::{Item, Listing, Order, RowKey};
 use robotsmith_matcher::Field;
 use std::sync::Arc;
@@ -66,6 +66,8 @@ impl Editor {
     }
 
     pub(super) fn search(&mut self, words: String) {
+        // The search may hide selected rules, which would then be changed unseen.
+        self.selection = Selection::default();
         self.arrangement.search(&self.file, words);
     }
 }
