@@ -110,7 +110,7 @@ test("a slow Load is filed under its own site, and never lands over newer work",
   await app.load(slow.origin);
   await switchTo(app, "Alpha");
   slow.release();
-  await expect(app.status).toContainText("is under Sites");
+  await expect(app.alert).toContainText("is under Sites");
   await expect(pattern(app)).toHaveValue("/a");
   await switchTo(app, slow.origin);
   await expect(pattern(app)).toHaveValue("/slow");
