@@ -46,18 +46,22 @@ from_apt() {
   has apt-get && [[ $(id -u) == 0 ]] && apt-get update -qq && apt-get install -y -qq "$@" >/dev/null
 }
 
-need_site_tools() {
+need_wasm_tools() {
   local bindgen
   rustup target list --installed | grep -qx wasm32-unknown-unknown || rustup target add wasm32-unknown-unknown
   need_node_packages
-  [[ $(trunk --version 2>/dev/null) == "trunk $TRUNK_VERSION" ]] || from_conda "trunk=$TRUNK_VERSION" ||
-    from_release trunk trunk-rs/trunk "v$TRUNK_VERSION" "trunk-$(release_target gnu).tar.gz" ||
-    from_source trunk --version "$TRUNK_VERSION"
   # The command has to be the very version of the crate.
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
     from_release wasm-bindgen wasm-bindgen/wasm-bindgen "$bindgen" "wasm-bindgen-$bindgen-$(release_target musl).tar.gz" ||
     from_source wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen
+}
+
+need_site_tools() {
+  need_wasm_tools
+  [[ $(trunk --version 2>/dev/null) == "trunk $TRUNK_VERSION" ]] || from_conda "trunk=$TRUNK_VERSION" ||
+    from_release trunk trunk-rs/trunk "v$TRUNK_VERSION" "trunk-$(release_target gnu).tar.gz" ||
+    from_source trunk --version "$TRUNK_VERSION"
 }
 
 need_optimiser() {

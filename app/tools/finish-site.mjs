@@ -6,7 +6,9 @@ import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { transformSync } from "esbuild";
 
-const site = String(process.env.TRUNK_STAGING_DIR);
+// `./dev serve` builds without Trunk, and names the folder.
+const [givenSite] = process.argv.slice(2);
+const site = givenSite ?? String(process.env.TRUNK_STAGING_DIR);
 const assets = join(site, "assets");
 
 const SHARED_STYLES = [
@@ -60,4 +62,4 @@ for (const file of readdirSync(join(assets, "root"))) renameSync(join(assets, "r
 for (const unused of ["root", "bookmarklet.js"]) rmSync(join(assets, unused), { recursive: true });
 const relay = encodeURI(process.env.ROBOTSMITH_RELAY ?? "");
 rewrite(join(site, "index.html"), (text) => text.replace('relay" content=""', () => `relay" content="${relay}"`));
-if (process.env.TRUNK_PROFILE === "release" || process.env.ROBOTSMITH_FINISH) finishRelease();
+if (process.env.TRUNK_PROFILE === "release" || givenSite) finishRelease();
