@@ -54,7 +54,7 @@ need_wasm_tools() {
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
     from_release wasm-bindgen wasm-bindgen/wasm-bindgen "$bindgen" "wasm-bindgen-$bindgen-$(release_target musl).tar.gz" ||
-    from_source wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen
+    from_source wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --no-default-features
 }
 
 need_site_tools() {

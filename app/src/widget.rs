@@ -120,7 +120,7 @@ fn analyse_each_edit(editor: EditorHandle) {
         let (file, agent, urls) = (editor.file.get(), editor.agent.get(), editor.urls.get());
         let prover = Prover::with_budget(STEP_BUDGET).preferring(urls.paths.iter().map(|path| Path::prepare(path)));
         let found = marks_with_all_of(&prover, &file.document, &Crawler::named(&agent), editor.line_in_full.get());
-        editor.annotations.write().set_marks(file, agent, found);
+        editor.annotations.write().set(file, agent, found, &[]);
     });
 }
 

@@ -14,8 +14,8 @@ use std::sync::Arc;
 /// After a key, slow work waits for a frame, so that the key is painted first.
 const FRAME_MS: f64 = 16.0;
 
-/// The analysis of a larger file would still be running at the next key, so it waits for a pause in the typing.
-const MOST_BYTES_ANALYSED_BETWEEN_KEYS: usize = 100_000;
+/// Handing a larger file to the worker would hold up the next key, so that waits for a pause in the typing.
+const MOST_BYTES_ANALYSED_BETWEEN_KEYS: usize = 1 << 20;
 const PAUSE_MS: f64 = 160.0;
 
 /// Read access to an editor, wherever it is held.

@@ -22,20 +22,19 @@ struct Turns {
     answered: u32,
 }
 
-pub struct Answer<A: 'static> {
-    value: RwSignal<Option<Arc<A>>>,
-    turns: RwSignal<Turns>,
+pub struct Answer<A: Send + Sync + 'static> {
+    value: Signal<Option<Arc<A>>>,
     is_stale: Memo<bool>,
     failures: RwSignal<u32>,
 }
 
-impl<A> Clone for Answer<A> {
+impl<A: Send + Sync> Clone for Answer<A> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<A> Copy for Answer<A> {}
+impl<A: Send + Sync> Copy for Answer<A> {}
 
 impl<A: Send + Sync> Answer<A> {
     /// Asks again whenever a signal that `question` reads changes. While it gives none, the last answer is stale.
@@ -45,35 +44,40 @@ impl<A: Send + Sync> Answer<A> {
     ) -> Self {
         let turns = RwSignal::new(Turns { asked: 1, answered: 0 });
         let is_stale = Memo::new(move |_| turns.read().asked != turns.read().answered);
-        let answer = Self { value: RwSignal::new(None), turns, is_stale, failures: RwSignal::new(0) };
+        let (value, failures) = (RwSignal::new(None), RwSignal::new(0));
+        let settle = move |turn: u32, reply: Result<A, NoAnswer>| {
+            let Some(so_far) = turns.try_get_untracked() else { return };
+            match reply {
+                Ok(answer) => {
+                    failures.update_untracked(|failures| *failures = 0);
+                    value.set(Some(Arc::new(answer)));
+                    turns.set(Turns { answered: turn, ..so_far });
+                }
+                Err(NoAnswer::Failed) if turn == so_far.asked => failures.update(|failures| *failures += 1),
+                Err(_) => {}
+            }
+        };
         let TypingBurst(is_bursting) = expect_context();
         let topic = worker.new_topic();
         // This kind of effect first runs at once, so the worker starts while the view is still being drawn.
         let asking = RenderEffect::new(move |_| {
             turns.write().asked += 1;
-            if is_bursting.get() || answer.failures.get() >= MOST_FAILURES {
+            if is_bursting.get() || failures.get() >= MOST_FAILURES {
                 return;
             }
             if let Some(question) = question() {
                 let (turn, reply) = (turns.read_untracked().asked, worker.ask(&question, Some(topic), None));
-                spawn_local(async move { answer.settle(turn, reply.await) });
+                spawn_local(async move { settle(turn, reply.await) });
             }
         });
         StoredValue::new_local(asking);
-        answer
+        Self { value: value.into(), is_stale, failures }
     }
 
-    fn settle(self, turn: u32, reply: Result<A, NoAnswer>) {
-        let Some(turns) = self.turns.try_get_untracked() else { return };
-        match reply {
-            Ok(value) => {
-                self.failures.update_untracked(|failures| *failures = 0);
-                self.value.set(Some(Arc::new(value)));
-                self.turns.set(Turns { answered: turn, ..turns });
-            }
-            Err(NoAnswer::Failed) if turn == turns.asked => self.failures.update(|failures| *failures += 1),
-            Err(_) => {}
-        }
+    /// What follows from the answer. It wakes its readers only when it changes.
+    pub fn map<B: PartialEq + Send + Sync>(self, derive: impl Fn(&A) -> B + Send + Sync + 'static) -> Answer<B> {
+        let value = Memo::new(move |_| self.value.get().map(|answer| Arc::new(derive(&answer))));
+        Answer { value: value.into(), is_stale: self.is_stale, failures: self.failures }
     }
 
     /// The last answer, which may be to an earlier question.

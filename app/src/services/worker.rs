@@ -69,8 +69,6 @@ pub struct Worker {
 #[derive(Clone, Copy)]
 pub struct Workers {
     pub analysis: Worker,
-    /// The same program again, so that the findings and the rows' marks are worked out side by side.
-    pub findings: Worker,
     pub bulk: Worker,
 }
 
@@ -78,7 +76,7 @@ impl Workers {
     pub fn new(bench: Bench) -> Self {
         Self {
             analysis: Worker::new("analysis-worker", ANALYSIS_PATIENCE_MS, bench, |_| ()),
-            findings: Worker::new("analysis-worker", ANALYSIS_PATIENCE_MS, bench, |_| ()),
+
             bulk: Worker::new("bulk-worker", BULK_PATIENCE_MS, bench, Workbench::reader_was_replaced),
         }
     }
@@ -165,8 +163,9 @@ impl Worker {
         if thread.is_ready
             && let Some(job) = state.queue.start(|job| !job.reply.is_canceled())
         {
-            let message = Array::of2(&Uint8Array::from(&job.request[..]), &job.file.clone().into());
-            let _ = thread.worker.post_message(&message);
+            let request = Uint8Array::from(&job.request[..]);
+            let message = Array::of2(&request, &job.file.clone().into());
+            let _ = thread.worker.post_message_with_transfer(&message, &Array::of1(&request.buffer()));
             thread.watchdog = self.watchdog(state.patience_ms);
         }
     }

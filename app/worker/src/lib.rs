@@ -1,6 +1,6 @@
 //! The questions that the page leaves to its workers, and their answers.
 //!
-//! A request is the bytes of a language, a kind and a question, with a file beside it if there is one. A worker
+//! A request is the bytes of a kind, a language and a question, with a file beside it if there is one. A worker
 //! posts `null` once it is ready, a number for progress, and bytes for an answer.
 
 pub mod analysis;
@@ -13,6 +13,11 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
+/// Faster and smaller than the standard allocator. The page and the widget get it by using this crate.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// A file's bytes, copied in one piece.
 pub type Bytes = serde_bytes::ByteBuf;
 
@@ -23,9 +28,7 @@ pub trait Question: Serialize {
     type Answer: Serialize + DeserializeOwned + 'static;
 
     fn to_request(&self) -> Vec<u8> {
-        let request = (Language::current(), Self::KIND, self);
-        let mut bytes = Vec::with_capacity(postcard::serialized_size(&request).unwrap_or_default());
-        if postcard::to_extend(&request, &mut bytes).is_ok() { bytes } else { Vec::new() }
+        robotsmith_project::encode_after(&[Self::KIND], &(Language::current(), self))
     }
 }
 
@@ -58,7 +61,7 @@ pub fn serve(mut answer: impl FnMut(u8, &[u8], Option<Blob>) -> Option<Vec<u8>> 
     let listener = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
         let parts: Array = event.data().unchecked_into();
         let request = parts.get(0).unchecked_into::<Uint8Array>().to_vec();
-        let ((language, kind), question) = postcard::take_from_bytes::<(Language, u8)>(&request).unwrap_throw();
+        let ((kind, language), question) = postcard::take_from_bytes::<(u8, Language)>(&request).unwrap_throw();
         language.select();
         post(&Uint8Array::from(&answer(kind, question, parts.get(1).dyn_into().ok()).unwrap_throw()[..]));
     });

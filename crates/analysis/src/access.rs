@@ -1,7 +1,8 @@
 //! How much of the site each crawler may fetch.
 
 use crate::prover::{Answer, Prover, allows, regions};
-use crate::reader::{Readings, every_crawler, partition};
+use crate::reader::{every_crawler, partition};
+use crate::rule_lists::RuleLists;
 use robotsmith_matcher::{Crawler, Document, Path, Reading, RuleSet, Selection, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -74,10 +75,19 @@ pub fn grid(prover: &Prover, document: &Document, paths: &[Path]) -> Vec<Crawler
 
 /// As [`grid`], for these crawlers.
 pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, paths: &[Path]) -> Vec<CrawlerRow> {
-    let readings = Readings::new(document);
+    grid_among(prover, &RuleLists::new(document), crawlers, paths)
+}
+
+pub(crate) fn grid_among(
+    prover: &Prover,
+    lists: &RuleLists,
+    crawlers: Vec<Crawler>,
+    paths: &[Path],
+) -> Vec<CrawlerRow> {
+    let readings = &lists.readings;
     let mut rows = Vec::new();
-    for crawlers in partition(crawlers, &[&readings]) {
-        let rules = readings.rules(prover, crawlers[0].dialect, &readings.select(&crawlers[0]));
+    for crawlers in partition(crawlers, &[readings]) {
+        let rules = lists.rules(prover, crawlers[0].dialect, &readings.select(&crawlers[0]));
         let disallow_count = rules.as_ref().map_or(0, |rules| rules.rules().iter().filter(|rule| !rule.allow).count());
         let is_home_blocked = rules.as_ref().is_ok_and(|rules| !allows(rules.winner(b"/")));
         let access = rules.map_or(Access::Undecided, |rules| Access::of(prover, &rules));

@@ -1,9 +1,10 @@
 //! What the builder shows on its rows: conflicts and idle rules, in every group.
 
 use crate::conflicts::{Conflict, conflicts};
-use crate::effect::{Idle, idle_lines};
+use crate::effect::Idle;
 use crate::prover::Prover;
-use crate::reader::{Readings, named_tokens};
+use crate::reader::named_tokens;
+use crate::rule_lists::RuleLists;
 use robotsmith_matcher::{Crawler, Document};
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +38,16 @@ pub fn marks_with_all_of(
     chosen: &Crawler,
     line: Option<usize>,
 ) -> Vec<(usize, Marks)> {
-    let readings = Readings::new(document);
+    marks_among(prover, &RuleLists::new(document), chosen, line)
+}
+
+pub(crate) fn marks_among(
+    prover: &Prover,
+    lists: &RuleLists,
+    chosen: &Crawler,
+    line: Option<usize>,
+) -> Vec<(usize, Marks)> {
+    let document = lists.document;
     let mut all = Vec::new();
     let mut marked = vec![false; document.line_count() + 1];
     // The `*` group is still what the chosen crawler's engine would make of it.
@@ -45,12 +55,13 @@ pub fn marks_with_all_of(
         if token == "*" { Crawler::unnamed().in_dialect(chosen.dialect) } else { Crawler::named(&token) }
     };
     for crawler in std::iter::once(chosen.clone()).chain(named_tokens(document).map(reader)) {
-        let selection = readings.select(&crawler);
+        let selection = lists.readings.select(&crawler);
         if selection.groups.iter().all(|group| marked[group.end - 1]) {
             continue;
         }
-        let Ok(rules) = readings.rules(prover, crawler.dialect, &selection) else { break };
-        let (idle, conflicts) = (idle_lines(prover, document, &rules), conflicts(prover, &rules, |_| true));
+        let Ok(rules) = lists.rules(prover, crawler.dialect, &selection) else { break };
+        let idle = lists.idle_lines(prover, crawler.dialect, &selection);
+        let conflicts = conflicts(prover, &rules, |_| true);
         let mut by_rule: Vec<(Marks, Vec<&Conflict>)> = Vec::new();
         by_rule.resize_with(rules.rules().len(), Default::default);
         let position = |line| rules.on_line(line)[0].position();

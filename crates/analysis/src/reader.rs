@@ -1,6 +1,7 @@
 //! Crawlers that read the same rules in the same way, so that each question is asked once for all of them.
 
 use crate::prover::{Answer, Prover};
+use crate::rule_lists::RuleLists;
 use robotsmith_matcher::{Crawler, Dialect, Document, Field, Groups, RuleSet, Selection, product_token};
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -35,6 +36,11 @@ pub fn every_crawler(documents: &[&Document]) -> Vec<Crawler> {
     crawlers
 }
 
+/// Merging rules counts against the budget, since a file can make thousands of crawlers each merge thousands of them.
+pub(crate) fn charge_for(prover: &Prover, selection: &Selection) -> Answer<()> {
+    prover.spend(selection.groups.iter().map(|group| group.len() * 16).sum())
+}
+
 /// A document's groups in each dialect, found when first needed.
 pub(crate) struct Readings<'a> {
     document: &'a Document,
@@ -54,9 +60,8 @@ impl<'a> Readings<'a> {
         self.groups(crawler.dialect).select(crawler)
     }
 
-    /// Charged to the budget, since a file can make thousands of crawlers each merge thousands of rules.
     pub(crate) fn rules(&self, prover: &Prover, dialect: Dialect, selection: &Selection) -> Answer<RuleSet> {
-        prover.spend(selection.groups.iter().map(|group| group.len() * 16).sum())?;
+        charge_for(prover, selection)?;
         Ok(self.groups(dialect).rules(selection))
     }
 
@@ -97,10 +102,10 @@ impl Reader {
     }
 }
 
-pub(crate) fn readers(prover: &Prover, readings: &Readings, crawlers: Vec<Crawler>) -> Answer<Vec<Reader>> {
+pub(crate) fn readers(prover: &Prover, lists: &RuleLists, crawlers: Vec<Crawler>) -> Answer<Vec<Reader>> {
     let reader = |crawlers: Vec<Crawler>| {
-        let selection = readings.select(&crawlers[0]);
-        Ok(Reader { rules: readings.rules(prover, crawlers[0].dialect, &selection)?.into(), crawlers, selection })
+        let selection = lists.readings.select(&crawlers[0]);
+        Ok(Reader { rules: lists.rules(prover, crawlers[0].dialect, &selection)?, crawlers, selection })
     };
-    partition(crawlers, &[readings]).into_iter().map(reader).collect()
+    partition(crawlers, &[&lists.readings]).into_iter().map(reader).collect()
 }

@@ -4,7 +4,7 @@ use crate::conflicts::enclosing_disallow;
 use crate::reader::Readings;
 use robotsmith_matcher::edit::{Card, Outline};
 use robotsmith_matcher::{Basis, Crawler, Dialect, Document, Field, Line, Selection};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -59,7 +59,7 @@ impl Branch {
     fn fold(topic: Topic, children: Vec<Self>) -> Self {
         Self {
             topic,
-            lines: children.iter().flat_map(|child| child.lines.clone()).collect(),
+            lines: children.iter().flat_map(|child| &child.lines).copied().collect(),
             children,
             is_folded: true,
         }
@@ -68,10 +68,11 @@ impl Branch {
 
 /// The locale in a first folder such as `/de/`, `/en-gb/` or `/*/`, and the pattern without it.
 fn split_locale(pattern: &str) -> Option<(&str, &str)> {
-    let end = pattern.strip_prefix('/')?.find('/')? + 1;
-    let is_code = |part: &str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let end = pattern.strip_prefix('/')?.bytes().position(|byte| byte == b'/')? + 1;
+    let is_code = |part: &[u8]| part.len() == 2 && part.iter().all(u8::is_ascii_alphabetic);
     let (locale, rest) = (&pattern[1..end], &pattern[end..]);
-    (rest.len() > 1 && (locale == "*" || locale.split(['-', '_']).all(is_code))).then_some((locale, rest))
+    (rest.len() > 1 && (locale == "*" || locale.as_bytes().split(|byte| b"-_".contains(byte)).all(is_code)))
+        .then_some((locale, rest))
 }
 
 /// A pattern without its first folder, if that is a locale. Copies of one rule are then equal.
@@ -82,26 +83,34 @@ pub fn without_locale(pattern: &str) -> &str {
 /// One branch for each rule and its copies, in file order.
 fn distinct_rules(lines: &[Line]) -> Vec<Branch> {
     let values: Vec<Cow<str>> = lines.iter().map(Line::value_text).collect();
-    let mut by_key: FxHashMap<(bool, &str), Vec<usize>> = FxHashMap::default();
+    let mut positions = FxHashMap::with_capacity_and_hasher(lines.len(), FxBuildHasher);
+    let mut sets: Vec<Vec<usize>> = Vec::with_capacity(lines.len());
     for (position, line) in lines.iter().enumerate() {
-        by_key.entry((line.field() == Field::Allow, without_locale(&values[position]))).or_default().push(position);
+        let set =
+            *positions.entry((line.field() == Field::Allow, without_locale(&values[position]))).or_insert(sets.len());
+        match sets.get_mut(set) {
+            Some(copies) => copies.push(position),
+            None => sets.push(vec![position]),
+        }
     }
-    let mut branches = Vec::new();
-    for ((allow, plain), mut copies) in by_key {
-        let spellings: FxHashSet<&str> = copies.iter().map(|&copy| &*values[copy]).collect();
-        // Without the plain rule, the row shows a pattern that the file really has.
-        let shown = copies.iter().position(|&copy| values[copy] == plain).unwrap_or_default();
-        copies[..=shown].rotate_right(1);
-        let pattern = values[copies[0]].to_string();
-        let topic = Topic::Rule { allow, pattern, locales: spellings.len() - 1 };
-        branches.push(Branch {
-            topic,
-            lines: copies.iter().map(|&copy| lines[copy].number).collect(),
+    let branch = |mut copies: Vec<usize>| {
+        let mut locales = 0;
+        if copies.len() > 1 {
+            locales = copies.iter().map(|&copy| &*values[copy]).collect::<FxHashSet<_>>().len() - 1;
+            // Without the plain rule, the row shows a pattern that the file really has.
+            let shown = copies.iter().position(|&copy| split_locale(&values[copy]).is_none()).unwrap_or_default();
+            copies[..=shown].rotate_right(1);
+        }
+        let (allow, pattern) = (lines[copies[0]].field() == Field::Allow, values[copies[0]].to_string());
+        Branch {
+            topic: Topic::Rule { allow, pattern, locales },
+            lines: copies.into_iter().map(|copy| lines[copy].number).collect(),
             children: Vec::new(),
             is_folded: false,
-        });
-    }
-    branches.sort_by_cached_key(|branch| branch.lines[0]);
+        }
+    };
+    let mut branches: Vec<Branch> = sets.into_iter().map(branch).collect();
+    branches.sort_by_key(|branch| branch.lines[0]);
     branches
 }
 
@@ -119,7 +128,7 @@ fn nest_exceptions(readings: &Readings, card: &Card, mut branches: Vec<Branch>) 
     }
     for branch in &mut branches {
         branch.children = branch.lines.iter().filter_map(|line| exceptions.remove(line)).flatten().collect();
-        branch.lines.extend(branch.children.iter().flat_map(|child| child.lines.clone()));
+        branch.lines.extend(branch.children.iter().flat_map(|child| &child.lines));
         branch.is_folded = branch.children.len() > 2;
     }
     branches
@@ -129,14 +138,8 @@ fn topic_of(pattern: &str) -> Topic {
     let plain = without_locale(pattern);
     let Some(anywhere) = plain.trim_start_matches('/').strip_prefix('*').or(plain.strip_prefix("/?").map(|_| "?"))
     else {
-        return Topic::Folder(
-            plain
-                .split_inclusive(['/', '?', '*'])
-                .take(2)
-                .collect::<String>()
-                .trim_end_matches(['/', '?', '*', '$'])
-                .into(),
-        );
+        let length = plain.split_inclusive(['/', '?', '*']).take(2).map(str::len).sum();
+        return Topic::Folder(plain[..length].trim_end_matches(['/', '?', '*', '$']).into());
     };
     if anywhere.contains(['?', '&', '=']) {
         Topic::Parameters
@@ -149,7 +152,11 @@ fn topic_of(pattern: &str) -> Topic {
 
 fn of_group(readings: &Readings, card: &Card, lines: &[Line]) -> Vec<Branch> {
     let mut by_topic: BTreeMap<Topic, Vec<Branch>> = BTreeMap::new();
-    for branch in nest_exceptions(readings, card, distinct_rules(lines)) {
+    let mut branches = distinct_rules(lines);
+    if lines.iter().any(|line| line.field() == Field::Allow) {
+        branches = nest_exceptions(readings, card, branches);
+    }
+    for branch in branches {
         if let Topic::Rule { pattern, .. } = &branch.topic {
             by_topic.entry(topic_of(pattern)).or_default().push(branch);
         }
@@ -183,21 +190,29 @@ pub fn tree_with_disabled(document: &Document, chosen: &Crawler) -> Vec<Branch> 
     grow(document, chosen, |line| line.disabled_rule().unwrap_or(line))
 }
 
-fn grow(document: &Document, chosen: &Crawler, read: fn(Line) -> Line) -> Vec<Branch> {
-    let (readings, outline) = (Readings::new(document), Outline::of(document));
-    let rules_of = |card: &Card| document.sparse_lines_in(card.body()).map(read).filter(|line| line.field().is_rule());
+/// The cards that have the same rules, together.
+fn alike_cards<'a, 'd>(cards: &'a [Card], rules_of: impl Fn(&Card) -> Vec<Line<'d>>) -> Vec<Vec<&'a Card>> {
+    if let [only] = cards {
+        return vec![vec![only]];
+    }
     let (mut alike, mut positions) = (Vec::<Vec<&Card>>::new(), BTreeMap::new());
-    for card in &outline.cards {
-        let mut rules: Vec<_> = rules_of(card).map(|line| (line.field() == Field::Allow, line.value())).collect();
+    for card in cards {
+        let mut rules: Vec<_> =
+            rules_of(card).iter().map(|line| (line.field() == Field::Allow, line.value())).collect();
         rules.sort();
         rules.dedup();
         let position = *positions.entry(rules).or_insert(alike.len());
         alike.resize_with(alike.len().max(position + 1), Vec::new);
         alike[position].push(card);
     }
+    alike
+}
 
+fn grow(document: &Document, chosen: &Crawler, read: fn(Line) -> Line) -> Vec<Branch> {
+    let (readings, outline) = (Readings::new(document), Outline::of(document));
+    let rules_of = |card: &Card| document.sparse_lines_in(card.body()).map(read).filter(|line| line.field().is_rule());
     let (obeyed, mut groups) = (readings.select(chosen), Vec::new());
-    for cards in alike {
+    for cards in alike_cards(&outline.cards, |card| rules_of(card).collect()) {
         let agents = || cards.iter().flat_map(|card| card.agents.iter().copied());
         let names = agents().map(|line| document.line(line).value_text().into_owned()).collect();
         let lines: Vec<Line> = cards.iter().flat_map(|card| rules_of(card)).collect();

@@ -4,7 +4,7 @@ use crate::document::READ_LIMIT;
 use crate::line::{Field, Spelling};
 
 /// A family of crawlers that read the file alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dialect {
     Google,
     Bing,

@@ -6,7 +6,7 @@
 
 use crate::rules::{Rule, RuleSet};
 use crate::trigrams::{Trigrams, has_trigram};
-use std::cmp::Reverse;
+
 use std::ops::Range;
 
 /// A node tries this many wildcard rules itself; for more, one pass over the path's trigrams is cheaper.
@@ -54,10 +54,12 @@ fn append<T>(items: &mut Vec<T>, more: impl IntoIterator<Item = T>) -> Range<u32
 impl Index {
     pub(crate) fn new(set: &RuleSet) -> Self {
         let rule = |position: u32| &set.rules()[position as usize];
-        let prefix = |position: u32| set.pattern(rule(position)).prefix();
+
+        let prefixes: Vec<&[u8]> = set.rules().iter().map(|rule| set.pattern(rule).prefix()).collect();
+        let prefix = |position: u32| prefixes[position as usize];
         let mut sorted: Vec<u32> = (0..set.rules().len() as u32).collect();
         // Long files are often in order already, which this sort makes use of.
-        sorted.sort_by_key(|&position| (prefix(position), Reverse(rule(position).rank)));
+        sorted.sort_by(|&a, &b| prefix(a).cmp(prefix(b)).then_with(|| rule(b).rank.cmp(&rule(a).rank)));
 
         let mut index = Self::default();
         let (mut by_trigram, mut last_bit) = (Vec::new(), 1u32);

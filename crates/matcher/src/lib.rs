@@ -20,6 +20,7 @@
 //!
 //! Line numbers start at 1 throughout. Nothing here touches a file, socket or clock.
 
+mod address;
 mod crawler;
 mod dialect;
 mod disguise;
@@ -40,6 +41,7 @@ mod scan;
 mod site;
 mod trigrams;
 
+pub use address::is_public_address;
 pub use crawler::{Crawler, IMITATED, Obedience, Purpose, SEARCH_ENGINES};
 pub use dialect::Dialect;
 pub use disguise::Disguise;

@@ -1,8 +1,8 @@
 //! URLs as people type them, and the one origin that a robots.txt binds.
 
+use crate::address::is_public_address;
 use crate::path::Path;
 use std::fmt;
-use std::net::IpAddr;
 
 /// With no site given, it is taken from this many URLs.
 pub const GUESS_SAMPLE: usize = 1_000;
@@ -188,10 +188,7 @@ impl Origin {
         const PRIVATE_ENDINGS: [&str; 7] = ["localhost", "local", "localdomain", "internal", "lan", "test", "invalid"];
         let host = self.host().trim_matches(['[', ']', '.']);
         match host.parse() {
-            Ok(IpAddr::V4(ip)) => !(ip.is_private() || ip.is_loopback() || ip.is_link_local() || ip.is_unspecified()),
-            Ok(IpAddr::V6(ip)) => {
-                !(ip.is_unique_local() || ip.is_loopback() || ip.is_unicast_link_local() || ip.is_unspecified())
-            }
+            Ok(address) => is_public_address(address),
             Err(_) => host.rsplit_once('.').is_some_and(|(_, ending)| !PRIVATE_ENDINGS.contains(&ending)),
         }
     }

@@ -10,16 +10,10 @@ use std::collections::HashMap;
 
 const QUOTED_LENGTH: usize = 120;
 
-/// The findings about something that no line has. They stand on the last line only so as to have a place.
-const ABOUT_NO_LINE: [&str; 1] = ["no-sitemap"];
-
-/// The findings whose message names the crawlers that it is about.
-const NAMING_CRAWLERS: [&str; 1] = ["ai-search-blocked"];
-
 /// One finding in words.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindingItem {
-    /// Its line.
+    /// Its line, or 0 if it lies in no line of the file.
     pub line: usize,
     /// That line and any other that it speaks of, quoted.
     pub quotes: Vec<String>,
@@ -60,14 +54,8 @@ pub struct FindingGroup {
     pub is_of_file: bool,
     /// Whether it concerns only Yandex's crawlers.
     pub is_for_yandex: bool,
-}
-
-impl FindingGroup {
     /// Whether it makes no difference to the site.
-    pub fn is_housekeeping(&self) -> bool {
-        self.severity == Severity::Note
-            && !["ai-search-blocked", "long-crawl-delay", "no-sitemap"].contains(&&*self.code)
-    }
+    pub is_housekeeping: bool,
 }
 
 impl FindingItem {
@@ -122,10 +110,10 @@ fn item(document: &Document, copies: &[&Finding]) -> FindingItem {
         };
         (say(&fix.label), task)
     });
-    let own_line = (!ABOUT_NO_LINE.contains(&first.code)).then_some(first.line);
-    let is_only_for_some = first.partial && !first.agents.is_empty() && !NAMING_CRAWLERS.contains(&first.code);
+    let own_line = first.is_about_line.then_some(first.line);
+    let is_only_for_some = first.partial && !first.agents.is_empty();
     FindingItem {
-        line: first.line,
+        line: own_line.unwrap_or(0),
         quotes: quotes(document, own_line.into_iter().chain(first.other_line)),
         copies: copies.len() - 1,
         message: say(&first.message),
@@ -157,10 +145,11 @@ pub fn digest(document: &Document, findings: &[Finding], listed: usize) -> Vec<F
             about: say(&check.about),
             items: mistakes.iter().take(listed).map(|copies| item(document, copies)).collect(),
             count: mistakes.len(),
-            lines: kind.iter().map(|finding| finding.line).collect(),
+            lines: kind.iter().filter(|finding| finding.is_about_line).map(|finding| finding.line).collect(),
             has_repairs: fixes.any(|fix| matches!(fix.kind, FixKind::Spelling | FixKind::Repair)),
             is_of_file: true,
             is_for_yandex,
+            is_housekeeping: kind.iter().all(|finding| finding.is_housekeeping),
         })
     };
     kinds.into_iter().filter_map(group).collect()

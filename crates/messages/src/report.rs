@@ -174,7 +174,7 @@ impl<'a> Report<'a> {
     fn first_page(&self, grid: &[CrawlerRow], groups: &[FindingGroup]) -> Html {
         let mut tiles = overview(grid);
         tiles.extend(self.totals.map(|totals| urls_tile(Some(totals), self.skipped)));
-        let actions: Vec<&FindingGroup> = groups.iter().filter(|group| !group.is_housekeeping()).collect();
+        let actions: Vec<&FindingGroup> = groups.iter().filter(|group| !group.is_housekeeping).collect();
         html! {
             h2 { (t::report_summary()) }
             table { @for tile in &tiles { tr {

@@ -23,6 +23,7 @@ fn group(code: &str, severity: Severity, title: &str, about: &str, items: Vec<Fi
         has_repairs: false,
         is_of_file: false,
         is_for_yandex: false,
+        is_housekeeping: false,
     }
 }
 
@@ -102,6 +103,6 @@ pub fn what_to_do(
     }
     groups.extend(harms.chunk_by(|a, b| a.stake == b.stake).map(|harms| harm_group(document, harms)));
     groups.extend_from_slice(of_file);
-    groups.sort_by_key(|group| (group.severity, group.is_housekeeping(), group.is_for_yandex));
+    groups.sort_by_key(|group| (group.severity, group.is_housekeeping, group.is_for_yandex));
     groups
 }

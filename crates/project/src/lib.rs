@@ -21,5 +21,6 @@ pub use link::{Link, MAX_LINK_LENGTH};
 pub use pins::{Pin, PinCheck, PinError, check_pins, read_pins, read_served_block, write_pins, write_served_block};
 pub use stored::{
     BackedUpSite, Backup, Draft, FormatError, KeptFile, LeftOut, MAX_BACKUP_BYTES, MAX_KEPT_BYTES, Project, Version,
+    encode_after,
 };
 pub use watch::{LiveFile, Sighting, Watch};

@@ -159,11 +159,16 @@ fn decompress(payload: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
     })
 }
 
-fn encode(format: Format, value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = [format.tag, &[format.version]].concat();
-    // Growing step by step would take three times the memory, which counts for a draft of many megabytes.
-    bytes.reserve_exact(postcard::serialized_size(value).unwrap_or_default());
+/// A value's bytes after a header. Growing the buffer step by step would take three times the memory, which counts for
+/// a file of many megabytes.
+pub fn encode_after(header: &[u8], value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(header.len() + postcard::serialized_size(value).unwrap_or_default());
+    bytes.extend_from_slice(header);
     if postcard::to_extend(value, &mut bytes).is_ok() { bytes } else { Vec::new() }
+}
+
+fn encode(format: Format, value: &impl Serialize) -> Vec<u8> {
+    encode_after(&[format.tag, &[format.version]].concat(), value)
 }
 
 fn decode<T: for<'a> Deserialize<'a>>(payload: &[u8]) -> Result<T, FormatError> {

@@ -158,6 +158,14 @@ impl TestedUrl {
         self
     }
 
+    /// Keeps what the other engines said a moment ago, as long as the verdict holds, so that it does not blink.
+    pub fn with_opinions_of(mut self, earlier: Option<&Self>) -> Self {
+        if let Some(earlier) = earlier.filter(|earlier| earlier.path == self.path && earlier.verdict == self.verdict) {
+            self.opinions.clone_from(&earlier.opinions);
+        }
+        self
+    }
+
     /// Which engines give the other verdict, in words.
     pub fn disagreement(&self) -> Option<String> {
         let others =

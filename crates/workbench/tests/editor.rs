@@ -153,7 +153,7 @@ fn badges_name_what_is_news_and_stay_on_their_row_through_an_edit() {
     let mut editor = editor("User-agent: *\nAllow: /x\nDisallow: /shop/\nAllow: /shop/sale/\nDisallow: /*?sort=\n");
     let mut annotations = Annotations::default();
     let found = marks(&Prover::new(), &editor.file().document, &Crawler::named("Googlebot"));
-    annotations.set_marks(editor.file().clone(), "Googlebot".into(), found);
+    annotations.set(editor.file().clone(), "Googlebot".into(), found, &[]);
     editor.run(Command::Delete(id(&editor, 2)), 0);
 
     let item = editor.items().iter().copied().find(|item| item.line == 3).unwrap();

@@ -27,7 +27,7 @@ pub fn FindingList() -> impl IntoView {
     let shows_housekeeping = RwSignal::new(false);
     let list = move |findings: Arc<Findings>| {
         let Findings { groups, dismissed } = &*findings;
-        let groups = what_to_do(&editor.file.read_untracked().document, groups, &harms.read(), &broken_pins.read());
+
         let count = |severity| -> usize {
             groups.iter().filter(|group| group.severity == severity).map(|group| group.count).sum()
         };
@@ -44,7 +44,7 @@ pub fn FindingList() -> impl IntoView {
             view! { <p class="notice good">{t::no_findings()}</p> }.into_any()
         } else {
             let entry = move |group: FindingGroup| view! { <Entry group opened /> };
-            let (notes, actions): (Vec<_>, Vec<_>) = groups.iter().cloned().partition(FindingGroup::is_housekeeping);
+            let (notes, actions): (Vec<_>, Vec<_>) = groups.iter().cloned().partition(|group| group.is_housekeeping);
             let count: usize = notes.iter().map(|group| group.count).sum();
             view! {
                 <div class="card findings">
@@ -81,9 +81,11 @@ pub fn FindingList() -> impl IntoView {
             {entries}
         }
     };
-    let findings = expect_context::<Analysis>().findings;
-    let following_urls = move |found: Arc<Findings>| move || list(found.clone());
-    view! { <Answered answer=findings children=following_urls /> }
+    let findings = expect_context::<Analysis>().review.map(move |review| {
+        let (file, own) = (editor.file.get_untracked(), &review.findings);
+        Findings { groups: what_to_do(&file.document, &own.groups, &harms.read(), &broken_pins.read()), ..*own }
+    });
+    view! { <Answered answer=findings children=list /> }
 }
 
 /// A button that waits while the findings are for an earlier file, whose lines have moved.
@@ -93,9 +95,9 @@ fn FindingButton(
     #[prop(into)] label: String,
     #[prop(into)] on_press: Callback<()>,
 ) -> impl IntoView {
-    let findings = expect_context::<Analysis>().findings;
+    let review = expect_context::<Analysis>().review;
     let results = expect_context::<UrlResults>();
-    let is_stale = move || findings.is_stale() || results.is_stale();
+    let is_stale = move || review.is_stale() || results.is_stale();
     view! {
         <Button look disabled=Signal::derive(is_stale) on_press>
             {label}

@@ -26,15 +26,15 @@ fn OverviewTile(tile: Tile, page: Page, #[prop(into)] is_stale: Signal<bool>) ->
 
 #[component]
 pub fn Overview() -> impl IntoView {
-    let summary = expect_context::<Analysis>().summary;
+    let review = expect_context::<Analysis>().review;
     let results = expect_context::<UrlResults>();
-    let crawlers = Memo::new(move |_| summary.latest().map_or_default(|tiles| tiles.to_vec()));
+    let crawlers = Memo::new(move |_| review.latest().map_or_default(|review| review.summary.clone()));
     let untested = expect_context::<Bench>().of_site(|site| site.url_files.untested());
     let urls = Memo::new(move |_| {
         let evaluation = results.latest();
         urls_tile(evaluation.as_ref().map(|evaluation| &evaluation.totals), untested.get())
     });
-    let is_stale = Signal::derive(move || summary.is_stale());
+    let is_stale = Signal::derive(move || review.is_stale());
     let are_urls_stale = Signal::derive(move || results.is_stale());
     view! {
         <div class="overview">

@@ -4,14 +4,14 @@ use super::sums::FilterButton;
 use crate::components::{Button, Folded, Look};
 use crate::editor::{Bar, EditorHandle};
 use crate::parts::{Answered, UrlResults};
-use crate::services::{Answer, Dialogs};
+use crate::services::{Answer, Dialogs, Workers};
 use leptos::prelude::*;
 use robotsmith_analysis::tasks::Task;
 use robotsmith_bulk::{Coverage, Filter, Share, Tally};
 use robotsmith_matcher::Field;
 use robotsmith_messages::phrase::number;
 use robotsmith_messages::{bulk, t};
-use robotsmith_worker::bulk::Selection;
+use robotsmith_worker::bulk::ListFolders;
 
 const RULES_LISTED: usize = 40;
 const UNUSED_LISTED: usize = 300;
@@ -44,8 +44,11 @@ fn Listed(title: &'static str, children: Children) -> impl IntoView {
 }
 
 #[component]
-pub fn FoldersAndParameters(selection: Answer<Selection>) -> impl IntoView {
-    let evaluation = expect_context::<UrlResults>().evaluation;
+pub fn FoldersAndParameters() -> impl IntoView {
+    let UrlResults { evaluation, query, .. } = expect_context();
+    let folder = Memo::new(move |_| query.read().folder.clone());
+    let folders =
+        Answer::follow(expect_context::<Workers>().bulk, move || evaluation.fresh().map(|_| ListFolders(folder.get())));
     let parameters = |all: Vec<(String, Share)>| {
         let largest = all.first()?.1.tally.total();
         Some(view! {
@@ -56,8 +59,8 @@ pub fn FoldersAndParameters(selection: Answer<Selection>) -> impl IntoView {
     };
     view! {
         <div>
-            <Answered answer=selection let(selection)>
-                <Folders folders=selection.folders.clone() />
+            <Answered answer=folders let(folders)>
+                <Folders folders=folders.to_vec() />
             </Answered>
             <Answered answer=evaluation let(evaluation)>
                 {parameters(evaluation.totals.parameters.clone())}

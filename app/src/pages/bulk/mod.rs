@@ -18,7 +18,7 @@ use robotsmith_worker::bulk::Select;
 #[component]
 pub fn BulkPage() -> impl IntoView {
     let results = expect_context::<UrlResults>();
-    let selection = Answer::follow(expect_context::<Workers>().bulk, move || {
+    let row_count = Answer::follow(expect_context::<Workers>().bulk, move || {
         results.evaluation.fresh().map(|_| Select(results.query.get()))
     });
     let tabs = move || {
@@ -40,14 +40,14 @@ pub fn BulkPage() -> impl IntoView {
             <sums::Tiles />
             <div class="columns reversed">
                 <breakdown::RulesAndCrawlers />
-                <table::UrlTable selection />
+                <table::UrlTable row_count />
             </div>
         }
         .into_any(),
         BulkTab::Folders => view! {
             <div class="columns reversed wide-first">
-                <breakdown::FoldersAndParameters selection />
-                <table::UrlTable selection />
+                <breakdown::FoldersAndParameters />
+                <table::UrlTable row_count />
             </div>
         }
         .into_any(),

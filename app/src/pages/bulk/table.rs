@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use robotsmith_bulk::{Filter, Row, SortKey};
 use robotsmith_messages::{phrase, t};
-use robotsmith_worker::bulk::{Export, Rows, Selection};
+use robotsmith_worker::bulk::{Export, Rows};
 use std::sync::Arc;
 
 const SCREENFUL: usize = 16;
@@ -41,17 +41,17 @@ fn SortButton(name: &'static str, key: SortKey) -> impl IntoView {
 }
 
 #[component]
-pub fn UrlTable(selection: Answer<Selection>) -> impl IntoView {
+pub fn UrlTable(row_count: Answer<usize>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let results = expect_context::<UrlResults>();
     let worker = expect_context::<Workers>().bulk;
     let query = results.query;
     // How far the table is scrolled, from 0 to 1.
     let position = RwSignal::new(0.0);
-    let count = Memo::new(move |_| selection.latest().map_or(0, |selection| selection.row_count));
+    let count = Memo::new(move |_| row_count.latest().map_or(0, |count| *count));
     let hidden_rows = move || count.get().saturating_sub(SCREENFUL);
     let rows = Answer::follow(worker, move || {
-        selection
+        row_count
             .fresh()
             .map(|_| Rows { first: (position.get() * hidden_rows() as f64).round() as usize, count: SCREENFUL })
     });

@@ -5,9 +5,9 @@ mod sites;
 pub use sites::{AssessHosts, Assessed, DescribeVersions, PackBackup, WatchedHost, WriteCode};
 
 use crate::Bytes;
-use robotsmith_analysis::findings::{Scope, lint};
+use robotsmith_analysis::findings::Scope;
 use robotsmith_analysis::tasks::{Task, Template};
-use robotsmith_analysis::{Marks, Prover, grid, marks_with_all_of};
+use robotsmith_analysis::{Marks, Prover, Review, grid};
 use robotsmith_bulk::Totals;
 use robotsmith_matcher::{Crawler, Document, Origin, Path};
 use robotsmith_messages::{FindingGroup, GridRow, Report, Tile, bulk, digest, grid_rows, guide, overview, say};
@@ -20,21 +20,19 @@ const FINDINGS_LISTED: usize = 50;
 const NOTES_LISTED: usize = 200;
 
 crate::questions! { ();
-    0 MarkRules -> Vec<(usize, Marks)>,
-    1 Lint -> Findings,
-    2 Compare -> Changes,
-    3 Propose -> Preview,
-    4 Grid -> Vec<GridRow>,
-    5 WriteReport -> String,
-    6 Pack -> Packed,
-    7 DescribeMove -> Option<MoveReport>,
-    8 Guide -> Vec<guide::Section>,
-    9 Templates -> Vec<TemplateName>,
-    10 AssessHosts -> Vec<Assessed>,
-    11 DescribeVersions -> Vec<String>,
-    12 PackBackup -> Option<Bytes>,
-    13 WriteCode -> Export,
-    14 Summarise -> Vec<Tile>,
+    0 ReviewFile -> Reviewed,
+    1 Compare -> Changes,
+    2 Propose -> Preview,
+    3 Grid -> Vec<GridRow>,
+    4 WriteReport -> String,
+    5 Pack -> Packed,
+    6 DescribeMove -> Option<MoveReport>,
+    7 Guide -> Vec<guide::Section>,
+    8 Templates -> Vec<TemplateName>,
+    9 AssessHosts -> Vec<Assessed>,
+    10 DescribeVersions -> Vec<String>,
+    11 PackBackup -> Option<Bytes>,
+    12 WriteCode -> Export,
 }
 
 /// The file, and what the user has set around it.
@@ -61,45 +59,37 @@ impl Subject {
     }
 }
 
+/// What follows every edit.
 #[derive(Serialize, Deserialize)]
-pub struct MarkRules {
+pub struct ReviewFile {
     pub subject: Subject,
     /// The line whose every conflict is wanted.
     pub in_full: Option<usize>,
 }
 
-impl MarkRules {
-    fn answer(self, (): &mut ()) -> Vec<(usize, Marks)> {
-        let Self { subject, in_full } = self;
-        marks_with_all_of(&subject.prover(), &subject.document(), &Crawler::named(&subject.agent), in_full)
-    }
+#[derive(Serialize, Deserialize)]
+pub struct Reviewed {
+    pub marks: Vec<(usize, Marks)>,
+    pub findings: Findings,
+    pub summary: Vec<Tile>,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Lint(pub Subject);
-
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Findings {
     pub groups: Vec<FindingGroup>,
     /// How many more there are that the user has dismissed.
     pub dismissed: usize,
 }
 
-impl Lint {
-    fn answer(self, (): &mut ()) -> Findings {
-        let document = self.0.document();
-        let findings = lint(&self.0.prover(), &document, &Scope { crawler: None, site: Origin::parse(&self.0.site) });
+impl ReviewFile {
+    fn answer(self, (): &mut ()) -> Reviewed {
+        let Self { subject, in_full } = self;
+        let (document, chosen) = (subject.document(), Crawler::named(&subject.agent));
+        let scope = Scope { crawler: None, site: Origin::parse(&subject.site) };
+        let Review { marks, findings, grid } = Review::of(&subject.prover(), &document, &chosen, in_full, &scope);
         let dismissed = findings.iter().filter(|finding| finding.dismissed).count();
-        Findings { groups: digest(&document, &findings, FINDINGS_LISTED), dismissed }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Summarise(pub Subject);
-
-impl Summarise {
-    fn answer(self, (): &mut ()) -> Vec<Tile> {
-        overview(&grid(&self.0.prover(), &self.0.document(), &[]))
+        let findings = Findings { groups: digest(&document, &findings, FINDINGS_LISTED), dismissed };
+        Reviewed { marks, findings, summary: overview(&grid) }
     }
 }
 

@@ -27,7 +27,7 @@ crate::questions! { Session;
     0 AddFile -> Result<Summary, Problem>,
     1 RemoveFile -> (),
     2 Evaluate -> Evaluation,
-    3 Select -> Selection,
+    3 Select -> usize,
     4 Rows -> Vec<Row>,
     5 Export -> String,
     6 FindFlips -> Flips,
@@ -39,6 +39,7 @@ crate::questions! { Session;
     12 Suggest -> Plan,
     13 ExportPins -> String,
     14 Archive -> Bytes,
+    15 ListFolders -> Vec<(String, Share)>,
 }
 
 #[derive(Default)]
@@ -49,10 +50,13 @@ pub struct Session {
     /// In the order of their URLs.
     files: Vec<HeldFile>,
     /// Dropped whenever the URLs change.
-    results: Option<Results>,
-    /// The question that the results answer.
-    evaluated: Option<Evaluate>,
+    judged: Option<Judged>,
     shown: Vec<u32>,
+}
+
+struct Judged {
+    question: Evaluate,
+    results: Results,
 }
 
 struct HeldFile {
@@ -104,7 +108,7 @@ impl AddFile {
         let options = Options { site: Origin::parse(&self.site), name: self.name, columns, agent: self.agent };
         let summary = session.urls.add(reader, &options)?;
         session.files.push(HeldFile { id: self.id, number: session.urls.last_file(), urls: summary.urls as usize });
-        session.results = None;
+        session.judged = None;
         Ok(summary)
     }
 }
@@ -117,7 +121,7 @@ impl RemoveFile {
         if let Some(position) = session.files.iter().position(|file| file.id == self.0) {
             let start: usize = session.files[..position].iter().map(|file| file.urls).sum();
             session.urls.remove(start..start + session.files.remove(position).urls);
-            session.results = None;
+            session.judged = None;
         }
     }
 }
@@ -159,31 +163,34 @@ impl Evaluate {
     }
 
     fn answer(self, session: &mut Session) -> Evaluation {
-        session.evaluated = Some(self.clone());
-        let mut judge = self.judge(session);
+        let mut judge = self.clone().judge(session);
         session.shown.clear();
-        let totals = session.results.insert(session.urls.judge(&mut judge)).totals(&session.urls, &mut judge);
+        let results = session.urls.judge(&mut judge);
+        let totals = results.totals(&session.urls, &mut judge);
+        session.judged = Some(Judged { question: self, results });
         let guessed_site = if let Site::Guessed(origin) = judge.site() { Some(origin.to_string()) } else { None };
         Evaluation { totals, guessed_site }
     }
 }
 
-/// Sets which rows are listed, and in what order.
+/// Sets which rows are listed, and in what order, and counts them.
 #[derive(Serialize, Deserialize)]
 pub struct Select(pub Query);
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct Selection {
-    pub row_count: usize,
-    /// The folders inside the query's folder.
-    pub folders: Vec<(String, Share)>,
+impl Select {
+    fn answer(self, session: &mut Session) -> usize {
+        session.shown = session.judged.as_ref().map_or_default(|judged| judged.results.select(&session.urls, &self.0));
+        session.shown.len()
+    }
 }
 
-impl Select {
-    fn answer(self, session: &mut Session) -> Selection {
-        let Some(results) = &session.results else { return Selection::default() };
-        session.shown = results.select(&session.urls, &self.0);
-        Selection { row_count: session.shown.len(), folders: results.folders(&session.urls, &self.0.folder) }
+/// The folders inside this one.
+#[derive(Serialize, Deserialize)]
+pub struct ListFolders(pub String);
+
+impl ListFolders {
+    fn answer(self, session: &mut Session) -> Vec<(String, Share)> {
+        session.judged.as_ref().map_or_default(|judged| judged.results.folders(&session.urls, &self.0))
     }
 }
 
@@ -198,7 +205,7 @@ impl Rows {
     fn answer(self, session: &mut Session) -> Vec<Row> {
         let positions = session.shown.iter().skip(self.first).take(self.count);
         positions
-            .filter_map(|&position| Some(session.results.as_ref()?.row(&session.urls, position as usize)))
+            .filter_map(|&position| Some(session.judged.as_ref()?.results.row(&session.urls, position as usize)))
             .collect()
     }
 }
@@ -220,10 +227,9 @@ pub struct Export(pub Evaluate, pub Query);
 
 impl Export {
     fn answer(self, session: &mut Session) -> String {
-        let is_known = session.evaluated.as_ref() == Some(&self.0);
-        let (mut judge, urls) = (self.0.judge(session), &session.urls);
-        let results = match &session.results {
-            Some(results) if is_known => results,
+        let (mut judge, urls) = (self.0.clone().judge(session), &session.urls);
+        let results = match &session.judged {
+            Some(Judged { question, results }) if *question == self.0 => results,
             _ => &urls.judge(&mut judge),
         };
         as_file(|write| results.csv(urls, &results.select(urls, &self.1), None, write))

@@ -3,15 +3,16 @@
 use super::{Finding, Fix, Observation, Remedy, Scope, Severity, Spoils};
 use crate::conflicts::{Conflict, Conflicts, conflicts, names_asset};
 use crate::difference::are_alike;
-use crate::effect::{IdleLines, idle_lines};
+use crate::effect::IdleLines;
 use crate::example::instances;
 use crate::glob::Glob;
 use crate::meaning::{MeantPatterns, OwnHost};
 use crate::prover::Prover;
-use crate::reader::{Reader, Readings, every_crawler, readers};
+use crate::reader::{Reader, every_crawler, readers};
+use crate::rule_lists::RuleLists;
 use crate::tasks::LineEdit;
 use robotsmith_matcher::edit::Outline;
-use robotsmith_matcher::{Dialect, Document, Field, Line, Path, Rule, RuleSet, Selection};
+use robotsmith_matcher::{Crawler, Document, Field, Line, Path, Rule, Selection};
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -19,7 +20,7 @@ use std::rc::Rc;
 
 /// What is proven about one reader's rules.
 pub(super) struct Analysis {
-    pub idle: IdleLines,
+    pub idle: Rc<IdleLines>,
     pub conflicts: Conflicts,
 }
 
@@ -35,7 +36,7 @@ pub(super) struct Context<'a> {
     pub scope: &'a Scope,
     pub own_host: OwnHost,
     pub outline: Outline,
-    pub readings: Readings<'a>,
+    pub lists: &'a RuleLists<'a>,
     pub readers: Vec<Reader>,
     /// For each reader; those with the same rules share one.
     pub analyses: Vec<Rc<Analysis>>,
@@ -51,18 +52,18 @@ pub(super) struct Context<'a> {
     faulty_cards: BTreeSet<(usize, Option<bool>)>,
 }
 
-fn analyses(prover: &Prover, document: &Document, readers: &[Reader]) -> Vec<Rc<Analysis>> {
+fn analyses(prover: &Prover, lists: &RuleLists, readers: &[Reader]) -> Vec<Rc<Analysis>> {
     // No check reads an ordinary exception or crossing, unless its Allow is about assets.
-    let opens_assets = |line| names_asset(document.line(line).value());
+    let opens_assets = |line| names_asset(lists.document.line(line).value());
     let mut analyses: Vec<Rc<Analysis>> = Vec::new();
     let mut by_first_line = BTreeMap::new();
-    for (position, Reader { rules, .. }) in readers.iter().enumerate() {
+    for (position, reader @ Reader { rules, selection, .. }) in readers.iter().enumerate() {
         let twin = *by_first_line.entry(rules.rules().first().map(Rule::line)).or_insert(position);
         let twins_rules = &readers[twin].rules;
         analyses.push(if twin < position && twins_rules.rules() == rules.rules() && are_alike(twins_rules, rules) {
             analyses[twin].clone()
         } else {
-            let idle = idle_lines(prover, document, rules);
+            let idle = lists.idle_lines(prover, reader.dialect(), selection);
             Rc::new(Analysis { idle, conflicts: conflicts(prover, rules, opens_assets) })
         });
     }
@@ -70,10 +71,10 @@ fn analyses(prover: &Prover, document: &Document, readers: &[Reader]) -> Vec<Rc<
 }
 
 impl<'a> Context<'a> {
-    pub fn new(prover: &'a Prover, document: &'a Document, scope: &'a Scope) -> Self {
-        let (outline, readings) = (Outline::of(document), Readings::new(document));
+    pub fn new(prover: &'a Prover, lists: &'a RuleLists<'a>, scope: &'a Scope) -> Self {
+        let (document, outline) = (lists.document, Outline::of(lists.document));
         let crawlers = scope.crawler.clone().map_or_else(|| every_crawler(&[document]), |crawler| vec![crawler]);
-        let found = readers(prover, &readings, crawlers);
+        let found = readers(prover, lists, crawlers);
         let undecided = Cell::new(found.is_err());
         let readers = found.unwrap_or_default();
         let mut readers_by_card = vec![Vec::new(); outline.cards.len()];
@@ -88,8 +89,8 @@ impl<'a> Context<'a> {
             scope,
             own_host: OwnHost::new(scope.site.as_ref(), document),
             outline,
-            readings,
-            analyses: analyses(prover, document, &readers),
+            lists,
+            analyses: analyses(prover, lists, &readers),
             readers,
             undecided,
             is_text: document.disguise().is_none(),
@@ -140,14 +141,9 @@ impl<'a> Context<'a> {
         self.readers_of(line).into_iter().filter(|&reader| self.blocker(reader, path).is_some()).collect()
     }
 
-    /// The rules of some groups in a dialect. Mostly a reader has them already, and has built their index.
-    pub fn rules_in(&self, dialect: Dialect, selection: &Selection) -> Rc<RuleSet> {
-        let card = selection.groups.first().and_then(|group| self.outline.position_of(group.start));
-        let mut readers = card.iter().flat_map(|&card| &self.readers_by_card[card]).map(|&at| &self.readers[at]);
-        match readers.find(|reader| reader.dialect() == dialect && reader.selection.groups == selection.groups) {
-            Some(reader) => reader.rules.clone(),
-            None => Rc::new(self.readings.groups(dialect).rules(selection)),
-        }
+    /// The groups that a crawler obeys.
+    pub fn select(&self, crawler: &Crawler) -> Selection {
+        self.lists.readings.select(crawler)
     }
 
     pub fn reader_named(&self, token: &str) -> Option<usize> {
@@ -253,9 +249,11 @@ impl<'a> Context<'a> {
                 code,
                 severity: same.iter().map(|each| each.severity).min().unwrap_or(first.severity),
                 line: first.line,
+                is_about_line: first.is_about_line,
+                is_housekeeping: same.iter().all(|each| each.is_housekeeping),
                 other_line: first.other_line,
                 message: first.message.clone(),
-                partial: readers.iter().any(|reader| holders.binary_search(reader).is_err()),
+                partial: !first.names_crawlers && readers.iter().any(|reader| holders.binary_search(reader).is_err()),
                 agents: agent_lists.entry(holders).or_insert_with_key(tokens).clone(),
                 example: first.example.clone(),
                 fix: same.iter().find_map(|each| each.fix.clone()).filter(|_| self.outline.is_editable(first.line)),

@@ -10,7 +10,7 @@ const ON_LINE: &str = "robotsmith-ignore:";
 const IN_FILE: &str = "robotsmith-ignore-file:";
 
 fn codes_after(line: &Line, marker: &str) -> Vec<String> {
-    let comment = line.comment().unwrap_or_default();
+    let Some(comment) = line.comment() else { return Vec::new() };
     let lists = comment.split(marker).skip(1);
     lists.flat_map(|list| list.split([',', ' ', '\t'])).map(str::to_owned).collect()
 }

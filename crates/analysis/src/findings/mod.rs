@@ -13,6 +13,7 @@ pub use fix::{Fix, FixKind};
 pub use remedy::Remedy;
 
 use crate::prover::Prover;
+use crate::rule_lists::RuleLists;
 use crate::text::Text;
 use context::Context;
 use observation::{Observation, Spoils};
@@ -75,13 +76,17 @@ pub struct Finding {
     pub severity: Severity,
     /// The line that it is about.
     pub line: usize,
+    /// False for something that the file lacks, which has a line only so as to have a place.
+    pub is_about_line: bool,
+    /// Whether it is a note that makes no difference to the site.
+    pub is_housekeeping: bool,
     /// The other line that the message speaks of.
     pub other_line: Option<usize>,
     /// What to say.
     pub message: Text,
     /// The crawlers that it holds for; `*` stands for any not named.
     pub agents: Rc<[String]>,
-    /// Whether those are only some of the crawlers that read the line.
+    /// Whether those are only some of the crawlers that read the line, and the message does not say so.
     pub partial: bool,
     /// A URL that shows it.
     pub example: Option<String>,
@@ -115,17 +120,21 @@ fn run_checks(context: &mut Context) -> Vec<Finding> {
 
 /// Every finding, by severity and then line.
 pub fn lint(prover: &Prover, document: &Document, scope: &Scope) -> Vec<Finding> {
-    let mut context = Context::new(prover, document, scope);
+    lint_among(prover, &RuleLists::new(document), scope)
+}
+
+pub(crate) fn lint_among<'a>(prover: &'a Prover, lists: &'a RuleLists<'a>, scope: &'a Scope) -> Vec<Finding> {
+    let mut context = Context::new(prover, lists, scope);
     let mut findings = run_checks(&mut context);
-    dismissal::mark(document, &context.outline, &mut findings);
+    dismissal::mark(lists.document, &context.outline, &mut findings);
     findings.sort_by_key(|finding| (finding.severity, finding.line));
     findings
 }
 
 /// The lines that will act differently once the file's errors and warnings are settled, each with the line at fault.
 pub(crate) fn faulty_lines(prover: &Prover, document: &Document) -> BTreeMap<usize, usize> {
-    let scope = Scope::default();
-    let mut context = Context::new(prover, document, &scope);
+    let (scope, lists) = (Scope::default(), RuleLists::new(document));
+    let mut context = Context::new(prover, &lists, &scope);
     run_checks(&mut context);
     context.into_faulty_lines()
 }

@@ -29,6 +29,9 @@ pub(super) struct Observation {
     pub other_line: Option<usize>,
     pub fix: Option<Fix>,
     pub spoils: Option<Spoils>,
+    pub is_about_line: bool,
+    pub names_crawlers: bool,
+    pub is_housekeeping: bool,
 }
 
 impl Severity {
@@ -42,6 +45,9 @@ impl Severity {
             other_line: None,
             fix: None,
             spoils: None,
+            is_about_line: true,
+            names_crawlers: false,
+            is_housekeeping: self == Self::Note,
         }
     }
 }
@@ -62,6 +68,21 @@ impl Observation {
 
     pub fn fixed_by(self, fix: impl Into<Option<Fix>>) -> Self {
         Self { fix: fix.into(), ..self }
+    }
+
+    /// For something that the file lacks. Its line is only there so that it has a place.
+    pub fn about_no_line(self) -> Self {
+        Self { is_about_line: false, ..self }
+    }
+
+    /// For a message that says itself which crawlers it is about.
+    pub fn naming_crawlers(self) -> Self {
+        Self { names_crawlers: true, ..self }
+    }
+
+    /// For a note that makes a difference to the site.
+    pub fn affecting_site(self) -> Self {
+        Self { is_housekeeping: false, ..self }
     }
 
     /// Names this as the cause of a spoilt line. Later checks then name no other.

@@ -7,6 +7,7 @@ use crate::effect::{candidates, drop_together, has_effect};
 use crate::findings::faulty_lines;
 use crate::prover::{Answer, Prover};
 use crate::reader::{Reader, Readings, every_crawler, readers};
+use crate::rule_lists::RuleLists;
 use crate::text::short_list;
 use robotsmith_matcher::edit::Outline;
 use robotsmith_matcher::{Basis, Crawler, Document};
@@ -14,9 +15,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Everyone who reads the file as it is served, and as it would be without Cloudflare's block.
 fn all_readers(prover: &Prover, document: &Document) -> Answer<Vec<Reader>> {
-    let mut all = readers(prover, &Readings::new(document), every_crawler(&[document]))?;
+    let mut all = readers(prover, &RuleLists::new(document), every_crawler(&[document]))?;
     if let Some(own) = document.without_managed() {
-        all.extend(readers(prover, &Readings::new(&own), every_crawler(&[document]))?);
+        all.extend(readers(prover, &RuleLists::new(&own), every_crawler(&[document]))?);
     }
     Ok(all)
 }

@@ -1,9 +1,8 @@
 //! Fetches over HTTP(S) as a crawler would: five redirects, no cookies, and caps on size and time.
 
-use super::address::is_public;
 use crate::output::notice;
 use anyhow::{Result, anyhow, bail, ensure};
-use robotsmith_matcher::IMITATED;
+use robotsmith_matcher::{IMITATED, is_public_address};
 use robotsmith_messages::{phrase, t};
 use std::io::Read;
 use std::time::{Duration, Instant};
@@ -33,7 +32,7 @@ impl Resolver for Guard {
         let addresses = DefaultResolver::default().resolve(uri, config, timeout)?;
         let is_trusted =
             self.allow_private || (self.trusted_host.is_some() && uri.host() == self.trusted_host.as_deref());
-        if is_trusted || addresses.iter().all(|address| is_public(address.ip())) {
+        if is_trusted || addresses.iter().all(|address| is_public_address(address.ip())) {
             return Ok(addresses);
         }
         Err(std::io::Error::other("it leads to a private address; --allow-private permits that").into())

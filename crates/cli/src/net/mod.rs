@@ -1,6 +1,5 @@
 //! Everything that touches the network.
 
-mod address;
 #[cfg(feature = "site")]
 mod carried;
 pub mod fetcher;

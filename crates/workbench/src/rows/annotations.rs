@@ -44,7 +44,8 @@ pub struct ConflictArc {
 }
 
 impl Annotations {
-    pub fn set_marks(&mut self, file: Arc<File>, agent: String, marks: Vec<(usize, Marks)>) {
+    pub fn set(&mut self, file: Arc<File>, agent: String, marks: Vec<(usize, Marks)>, findings: &[FindingGroup]) {
+        self.set_findings(&file, findings);
         let by_id = marks.into_iter().filter_map(|(line, marks)| Some((file.id_of(line)?, Marked { line, marks })));
         self.marks = by_id.collect();
         self.analysed = file;
@@ -52,7 +53,7 @@ impl Annotations {
     }
 
     /// Each line gets the badge of its most severe finding.
-    pub fn set_findings(&mut self, file: &File, groups: &[FindingGroup]) {
+    fn set_findings(&mut self, file: &File, groups: &[FindingGroup]) {
         self.findings.clear();
         for group in groups.iter().filter(|group| group.severity != Severity::Note) {
             if SHOWN_AS_CONFLICTS.contains(&group.code.as_str()) {

@@ -51,6 +51,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
     }
     if let Some(&line) = lines.iter().min() {
         let observation = Severity::Note.at(line, AiSearchBlocked { crawlers: short_list(&tokens) }).among(readers);
-        found.push(observation.fixed_by(Fix::choice(Remedy::Allow, Task::Policy { tokens, allow: true })));
+        let fix = Fix::choice(Remedy::Allow, Task::Policy { tokens, allow: true });
+        found.push(observation.naming_crawlers().affecting_site().fixed_by(fix));
     }
 }

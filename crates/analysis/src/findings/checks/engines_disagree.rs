@@ -58,7 +58,7 @@ impl From<Problem> for Text {
 const MOST_AREAS: usize = 200;
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    let (document, google) = (context.document, context.readings.groups(Dialect::Google));
+    let (document, google) = (context.document, context.lists.readings.groups(Dialect::Google));
     let has_wildcard = |line: Option<usize>| line.is_some_and(|line| document.line(line).value().contains(&b'*'));
     for (position, reader) in context.readers.iter().enumerate() {
         let name = match reader.dialect() {
@@ -69,7 +69,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         let Some(&agent_line) = reader.selection.agent_lines.first() else { continue };
         let agent = document.line(agent_line).value_text();
         let Some(selection) = google.naming(&agent, reader.selection.basis) else { continue };
-        let rules = context.rules_in(Dialect::Google, &selection);
+        let rules = context.lists.rules_paid_for(Dialect::Google, &selection);
         let differing = differences(context.prover, &rules, &reader.rules, MOST_AREAS);
         context.note_undecided(differing.undecided);
         let mut reported = BTreeSet::new();

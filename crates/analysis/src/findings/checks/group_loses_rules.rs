@@ -61,19 +61,19 @@ fn copies(document: &Document, star: &RuleSet, lost: &BTreeSet<usize>, card: &Ca
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
     let document = context.document;
-    let star = context.readings.rules_for(&Crawler::unnamed().in_dialect(Dialect::Google));
+    let star = context.lists.readings.rules_for(&Crawler::unnamed().in_dialect(Dialect::Google));
     // Where `*` closes everything, named groups exist to differ from it.
     if block_all_rule(&star).is_some() {
         return;
     }
     let is_named = |crawler: &&Crawler| {
-        crawler.reads_star && !crawler.operator.is_empty() && context.readings.select(crawler).basis == Basis::Own
+        crawler.reads_star && !crawler.operator.is_empty() && context.select(crawler).basis == Basis::Own
     };
     let names_star = |card: &Card| card.agents.iter().any(|&agent| document.line(agent).value() == b"*");
     let mut reported = BTreeSet::new();
     for (position, reader) in context.readers.iter().enumerate() {
         let Some(crawler) = reader.crawlers.iter().find(is_named) else { continue };
-        let line = context.readings.select(crawler).agent_lines[0];
+        let line = context.select(crawler).agent_lines[0];
         let Some(card) = context.outline.card_of(line).filter(|card| !names_star(card)) else { continue };
         let mut opened = differences_where(context.prover, &star, &reader.rules, MOST_AREAS, &|allowed| allowed);
         context.note_undecided(opened.undecided);

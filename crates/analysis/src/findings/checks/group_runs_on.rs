@@ -44,7 +44,7 @@ fn reading_on(context: &Context, first: usize, next: usize) -> Vec<usize> {
     let reads_on = |&position: &usize| {
         let reader = &context.readers[position];
         reader.selection.contains(next)
-            && reader.crawlers.iter().any(|crawler| context.readings.select(crawler).agent_lines.iter().any(is_above))
+            && reader.crawlers.iter().any(|crawler| context.select(crawler).agent_lines.iter().any(is_above))
     };
     context.readers_of(first).into_iter().filter(reads_on).take(MOST_READERS).collect()
 }

@@ -44,6 +44,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
             found.push(
                 Severity::Note
                     .at(line.number, problem)
+                    .affecting_site()
                     .fixed_by(Fix::choice(Remedy::Remove, LineEdit::Remove(line.number))),
             );
         }

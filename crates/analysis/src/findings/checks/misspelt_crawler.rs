@@ -82,7 +82,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
             continue;
         }
         let reads_line = |crawler: &&Crawler| {
-            let selection = context.readings.select(crawler);
+            let selection = context.select(crawler);
             selection.basis == Basis::Own && selection.agent_lines.contains(&line.number)
         };
         let Some(crawler) = meant_by(&agent).filter(|crawler| !reads_line(crawler)) else { continue };

@@ -33,6 +33,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
     // Without a site, the file is a sketch or a template, which has no sitemap to name.
     let is_of_a_site = context.scope.site.is_some() && context.document.line_count() > 0;
     if is_of_a_site && is_open && context.document.sparse_lines().all(|line| line.field() != Field::Sitemap) {
-        found.push(Severity::Note.at(context.document.line_count(), NoSitemap).among(context.everyone()));
+        let observation = Severity::Note.at(context.document.line_count(), NoSitemap).about_no_line();
+        found.push(observation.among(context.everyone()).affecting_site());
     }
 }

@@ -41,8 +41,7 @@ impl From<Problem> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    let lacks_group =
-        |crawler: &&Crawler| !matches!(context.readings.select(crawler).basis, Basis::Own | Basis::IgnoresFile);
+    let lacks_group = |crawler: &&Crawler| !matches!(context.select(crawler).basis, Basis::Own | Basis::IgnoresFile);
     for line in context.agent_lines() {
         let agent = token_of(line.value());
         if !Crawler::is_retired(&agent) {

@@ -77,7 +77,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         if let Some(rule) = reader.rules.rules().get(YANDEX_RULES) {
             found.push(Severity::Warning.at(rule.line(), Problem::ManyRules).among([position]));
         }
-        if reader.crawlers.iter().any(|crawler| context.readings.select(crawler).basis == Basis::Oversize) {
+        if reader.crawlers.iter().any(|crawler| context.select(crawler).basis == Basis::Oversize) {
             let first_group = context.lines().find(|line| line.field() == Field::UserAgent);
             let line = first_group.map_or(1, |line| line.number);
             found.push(Severity::Error.at(line, Problem::TooManyRules).among([position]));

@@ -9,7 +9,7 @@ fn is_public_v4(address: Ipv4Addr) -> bool {
 }
 
 /// Whether an address is neither private, loopback, link-local nor otherwise reserved.
-pub fn is_public(address: IpAddr) -> bool {
+pub fn is_public_address(address: IpAddr) -> bool {
     let embedded = |high: u16, low: u16| is_public_v4(Ipv4Addr::from(u32::from(high) << 16 | u32::from(low)));
     match address {
         IpAddr::V4(address) => is_public_v4(address),
@@ -28,7 +28,7 @@ pub fn is_public(address: IpAddr) -> bool {
 mod tests {
     #[test]
     fn only_public_addresses_pass() {
-        let is_public = |text: &str| super::is_public(text.parse().unwrap());
+        let is_public = |text: &str| super::is_public_address(text.parse().unwrap());
         let refused = "0.0.0.0 10.1.2.3 100.64.0.1 127.0.0.2 169.254.1.1 172.31.0.1 192.168.0.1 224.0.0.1 255.255.255.255 \
             :: ::1 fe80::1 fd00::1 ff02::1 ::ffff:127.0.0.1 64:ff9b::10.0.0.1 2002:7f00:1:: 2001::1";
         assert_eq!(refused.split_whitespace().find(|text| is_public(text)), None);
