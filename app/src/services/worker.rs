@@ -110,6 +110,11 @@ impl Worker {
         }
     }
 
+    /// Starts the worker ahead of its first question.
+    pub fn start(self) {
+        self.send_next();
+    }
+
     /// Ends the worker and drops its questions. The next question starts a new one.
     pub fn stop(self) {
         self.end(NoAnswer::Dropped);

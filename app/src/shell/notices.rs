@@ -93,12 +93,13 @@ fn ToastBody(message: Message) -> impl IntoView {
     let dialogs = expect_context::<Dialogs>();
     let editor = expect_context::<EditorHandle>();
     let dismiss = move || editor.run(Command::DismissMessage);
-    if message.offer.is_none() {
+    if matches!(message.offer, None | Some(Offer::OwnSite)) {
         let fade = use_timeout_fn(move |()| dismiss(), TOAST_MS + TOAST_MS_A_CHARACTER * message.text.len() as f64);
         (fade.start)(());
     }
     let take_up = move |offer: Offer| match offer {
         Offer::Restore => bench.act(Workbench::restore_removed),
+        Offer::OwnSite => bench.act(Workbench::open_as_own_site),
         Offer::SortGroup(id) => {
             if let Some(line) = editor.file.get().line_of(id) {
                 dialogs.propose(t::sort_group(), Task::Sort(line));
@@ -106,7 +107,11 @@ fn ToastBody(message: Message) -> impl IntoView {
         }
     };
     let button = move |offer: Offer| {
-        let label = if offer == Offer::Restore { t::undo() } else { t::sort_group() };
+        let label = match offer {
+            Offer::Restore => t::undo(),
+            Offer::OwnSite => t::open_as_own_site(),
+            Offer::SortGroup(_) => t::sort_group(),
+        };
         view! { <Button on_press=move || take_up(offer)>{label}</Button> }
     };
     view! {

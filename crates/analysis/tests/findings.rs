@@ -4,9 +4,9 @@
 mod common;
 
 use common::file;
-use robotsmith_analysis::Prover;
 use robotsmith_analysis::findings::{CHECKS, Finding, Scope, Severity, dismissal, lint};
-use robotsmith_matcher::{Document, Origin};
+use robotsmith_analysis::{Prover, Review, grid, marks};
+use robotsmith_matcher::{Crawler, Document, Origin, READ_LIMIT};
 use std::fmt::Write;
 
 fn findings(document: &Document) -> Vec<Finding> {
@@ -155,5 +155,30 @@ fn a_thousand_parameters_against_a_thousand_allows_are_decided() {
     for allow in ["/folder-N/", "/*?keepN="] {
         let rules = (0..1000).map(|n| format!(";D:/*?pN=;A:{allow}").replace('N', &n.to_string()));
         assert!(with_code(&file(&format!("UA:*{}", rules.collect::<String>())), "undecided").is_empty(), "{allow}");
+    }
+}
+
+#[test]
+fn a_rule_that_the_size_limit_cuts_short_is_named_and_makes_no_other_rule_needless() {
+    let head = "User-agent: *\nDisallow: /shop/cart\n#";
+    let padding = "x".repeat(READ_LIMIT - head.len() - "\nDisallow: /sh".len());
+    let document = Document::parse(format!("{head}{padding}\nDisallow: /shoes/\n"));
+    let [cut] = &with_code(&document, "size-limit")[..] else { panic!("not one finding") };
+    assert!(cut.message.english.contains("reads this line as “Disallow: /sh”"), "{}", cut.message.english);
+    assert_eq!(cut.example.as_deref(), Some("/sh"));
+    assert!(with_code(&document, "no-effect").is_empty());
+}
+
+#[test]
+fn a_review_gives_what_its_parts_give_alone() {
+    let (prover, scope, bing) = (Prover::new(), Scope::default(), Crawler::named("bingbot"));
+    for document in CHECKS.iter().map(|check| Document::parse(check.before)) {
+        let together = Review::of(&prover, &document, &bing, None, &scope);
+        let alone = Review {
+            marks: marks(&prover, &document, &bing),
+            findings: lint(&prover, &document, &scope),
+            grid: grid(&prover, &document, &[]),
+        };
+        assert_eq!(format!("{together:?}"), format!("{alone:?}"));
     }
 }

@@ -12,6 +12,7 @@
 //! assert_eq!(urls.judge(&mut judge).totals(&urls, &mut judge).all.blocked, 1);
 //! ```
 
+mod breakdown;
 mod collection;
 mod export;
 mod flips;
@@ -26,6 +27,7 @@ mod results;
 mod totals;
 mod weights;
 
+pub use breakdown::Share;
 pub use collection::{Collection, MAX_ROWS};
 pub use export::push_row;
 pub use flips::{Flip, FlippedUrl, Flips};
@@ -37,4 +39,4 @@ pub use pages::{Page, SetAside};
 pub use read::{Sink, packed, read};
 pub use record::{Columns, FileRole, Format, Options, Problem, Record, Role, Skip, Skipped, Source, Summary};
 pub use results::{Filter, Query, Results, Row, SortKey};
-pub use totals::{Coverage, Share, Tally, Totals};
+pub use totals::{Coverage, Tally, Totals};

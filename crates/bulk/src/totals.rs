@@ -1,12 +1,12 @@
-//! The sums of a bulk test: by verdict, rule, folder, parameter, crawler and origin.
+//! The sums of a bulk test: by verdict, rule, crawler and origin.
 
-use crate::collection::{Collection, Entry};
+use crate::collection::Collection;
 use crate::harm::Harm;
 use crate::judge::{Flag, Judge, Outcome};
 use crate::migration::Migration;
-use crate::pages::{Page, is_style_or_script};
+
 use crate::record::Source;
-use crate::results::{Results, list_parameters};
+use crate::results::Results;
 use robotsmith_matcher::{Crawler, Url};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -30,47 +30,9 @@ impl Tally {
         self.allowed + self.blocked
     }
 
-    fn count(&mut self, outcome: Outcome) {
+    pub(crate) fn count(&mut self, outcome: Outcome) {
         self.allowed += u64::from(outcome == Outcome::Allowed);
         self.blocked += u64::from(outcome == Outcome::Blocked);
-    }
-}
-
-/// What lies in a folder, or has a parameter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Share {
-    /// Its rows by verdict.
-    pub tally: Tally,
-    /// Those of them that are hits in a log.
-    pub hits: u64,
-    /// Those that are styles or scripts.
-    pub styles_and_scripts: u64,
-    /// Those of which a crawl says whether they are indexable.
-    pub crawled: u64,
-    /// Those that are.
-    pub indexable: u64,
-    /// Its protected URLs, each counted once.
-    pub protected: u64,
-    /// Their clicks.
-    pub clicks: f64,
-}
-
-impl Share {
-    fn count(&mut self, outcome: Outcome, entry: &Entry, is_code: bool) {
-        self.tally.count(outcome);
-        self.hits += u64::from(matches!(entry.source, Source::Hit(_)));
-        self.styles_and_scripts += u64::from(is_code);
-        self.crawled += u64::from(entry.noindex.is_some() || entry.is_canonicalised);
-        self.indexable += u64::from(entry.is_indexable());
-    }
-
-    fn count_protected(&mut self, page: &Page) {
-        self.protected += 1;
-        self.clicks += f64::from(page.clicks);
-    }
-
-    fn rows(self) -> u64 {
-        self.tally.total()
     }
 }
 
@@ -100,8 +62,6 @@ pub struct Totals {
     pub flags: Vec<(Flag, u64)>,
     /// By line: each rule of the chosen crawler, and any other that decides a URL.
     pub coverage: Vec<(usize, Coverage)>,
-    /// The commonest query parameters.
-    pub parameters: Vec<(String, Share)>,
     /// The redirect maps among the files.
     pub migration: Migration,
     /// Log hits by crawler.
@@ -110,7 +70,10 @@ pub struct Totals {
     pub origins: Vec<(String, u64)>,
 }
 
-fn largest<T: Copy>(items: impl IntoIterator<Item = (impl AsRef<str>, T)>, size: fn(T) -> u64) -> Vec<(String, T)> {
+pub(crate) fn largest<T: Copy>(
+    items: impl IntoIterator<Item = (impl AsRef<str>, T)>,
+    size: fn(T) -> u64,
+) -> Vec<(String, T)> {
     let mut items: Vec<_> = items.into_iter().collect();
     let order = |a: &(_, T), b: &(_, T)| {
         size(b.1).cmp(&size(a.1)).then_with(|| AsRef::<str>::as_ref(&a.0).cmp(AsRef::<str>::as_ref(&b.0)))
@@ -148,8 +111,7 @@ impl Results {
             .map(|rule| (rule.line(), Coverage::default()))
             .collect();
         let (mut flags, mut hits) = (BTreeMap::new(), BTreeMap::<u8, Tally>::new());
-        let mut by_parameter: FxHashMap<&str, Share> = FxHashMap::default();
-        let (mut set_aside, mut names) = (vec![0; urls.authorities.len()], Vec::new());
+        let mut set_aside = vec![0; urls.authorities.len()];
         for (position, (judged, entry)) in self.judged.iter().zip(&urls.entries).enumerate() {
             totals.all.count(judged.outcome);
             totals.migration.count(entry.source, judged.outcome);
@@ -161,16 +123,7 @@ impl Results {
             if let Source::Hit(Some(crawler)) = entry.source {
                 hits.entry(crawler).or_default().count(judged.outcome);
             }
-            if !judged.is_own() {
-                continue;
-            }
-            let path = urls.path_text(position);
-            list_parameters(path, &mut names);
-            let is_code = !names.is_empty() && is_style_or_script(path);
-            for name in &names {
-                by_parameter.entry(name).or_default().count(judged.outcome, entry, is_code);
-            }
-            if let Some(line) = judged.line() {
+            if let Some(line) = judged.line().filter(|_| judged.is_own()) {
                 let covered = coverage.entry(line).or_default();
                 covered.decides += 1;
                 if judged.outcome == Outcome::Allowed {
@@ -181,12 +134,6 @@ impl Results {
                             .is_some_and(|rule| !rule.allow),
                     );
                 }
-            }
-        }
-        for page in self.protected(urls) {
-            list_parameters(page.path, &mut names);
-            for name in &names {
-                by_parameter.entry(name).or_default().count_protected(&page);
             }
         }
         let mut origins: FxHashMap<String, u64> = FxHashMap::default();
@@ -203,7 +150,7 @@ impl Results {
             other_site: set_aside.iter().sum(),
             flags: flags.into_iter().collect(),
             coverage,
-            parameters: largest(by_parameter, Share::rows),
+
             hits: largest(
                 hits.into_iter().map(|(crawler, tally)| (&Crawler::catalogue()[usize::from(crawler)].token, tally)),
                 Tally::total,
@@ -212,30 +159,4 @@ impl Results {
             ..totals
         }
     }
-
-    /// The largest folders directly inside `folder`. An empty name stands for the pages that lie in it themselves.
-    pub fn folders(&self, urls: &Collection, folder: &str) -> Vec<(String, Share)> {
-        let mut children: FxHashMap<&str, Share> = FxHashMap::default();
-        for (position, judged) in self.judged.iter().enumerate().filter(|(_, judged)| judged.is_own()) {
-            if let Some(child) = child_of(folder, urls.path_text(position)) {
-                children.entry(child).or_default().count(judged.outcome, &urls.entries[position], false);
-            }
-        }
-        for page in self.protected(urls) {
-            if let Some(child) = child_of(folder, page.path) {
-                children.entry(child).or_default().count_protected(&page);
-            }
-        }
-        largest(children, Share::rows)
-    }
-
-    fn protected<'a>(&self, urls: &'a Collection) -> impl Iterator<Item = Page<'a>> {
-        urls.marked_among(|row| self.judged[row].is_own()).into_iter().filter(Page::is_protected)
-    }
-}
-
-fn child_of<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    let rest = path.strip_prefix(folder)?;
-    let end = rest.bytes().position(|byte| matches!(byte, b'/' | b'?')).filter(|&at| rest.as_bytes()[at] == b'/');
-    Some(end.map_or("", |at| &rest[..=at]))
 }

@@ -42,7 +42,7 @@ fn totals_cover_rules_layers_folders_and_origins() {
         (Flag::RobotsError, 1),
     ];
     assert_eq!(totals.flags, flags);
-    assert_eq!(totals.parameters.iter().map(|(name, _)| &**name).collect::<Vec<_>>(), ["a", "b", "q", "sort"]);
+    assert_eq!(results.parameters(&urls).iter().map(|(name, _)| &**name).collect::<Vec<_>>(), ["a", "b", "q", "sort"]);
     let (name, cart) = &results.folders(&urls, "/")[1];
     assert_eq!((&**name, cart.tally, cart.hits), ("cart/", Tally { allowed: 1, blocked: 4 }, 1));
 
@@ -126,15 +126,20 @@ fn clicks_add_up_within_a_file_and_the_same_file_twice_counts_once() {
     assert_eq!(totals.blocked_weight, Some(1400.0));
     assert_eq!(after.flips(&urls, &before, 5).rows[0].weight, Some(1400.0));
     let parameters: Vec<_> =
-        totals.parameters.iter().map(|(name, share)| (name.as_str(), share.tally.total())).collect();
-    assert_eq!(parameters, [("print", 2), ("x", 2)]);
+        after.parameters(&urls).into_iter().map(|(name, share)| (name, share.tally.total())).collect();
+    assert_eq!(parameters, [("print".into(), 2), ("x".into(), 2)]);
 }
 
-fn totals_of(files: &[&str]) -> robotsmith_bulk::Totals {
+fn collected(files: &[&str]) -> Collection {
     let mut urls = Collection::default();
     for file in files {
         urls.add(file.as_bytes(), &Options::default()).unwrap();
     }
+    urls
+}
+
+fn totals_of(files: &[&str]) -> robotsmith_bulk::Totals {
+    let urls = collected(files);
     let mut judge = judge(&urls, RULES);
     urls.judge(&mut judge).totals(&urls, &mut judge)
 }
@@ -142,9 +147,10 @@ fn totals_of(files: &[&str]) -> robotsmith_bulk::Totals {
 #[test]
 fn a_canonicalised_url_is_not_indexable_and_a_protected_one_counts_once() {
     let crawl = "Address,Status Code,Indexability,Indexability Status\n/cart/a?c=1,200,Non-Indexable,Canonicalised\n/a?c=2,200,Indexable,\n/a.css?c=3,200,Indexable,\n";
-    let totals = totals_of(&[crawl, "Top pages,Clicks\n/a?c=2,40\n", "Top pages,Clicks\n/a?c=2,40\n"]);
-    let share = totals.parameters[0].1;
-    assert_eq!(totals.flags, []);
+    let files = [crawl, "Top pages,Clicks\n/a?c=2,40\n", "Top pages,Clicks\n/a?c=2,40\n"];
+    let urls = collected(&files);
+    let share = urls.judge(&mut judge(&urls, RULES)).parameters(&urls)[0].1;
+    assert_eq!(totals_of(&files).flags, []);
     assert_eq!(
         (share.protected, share.clicks, share.indexable, share.crawled, share.styles_and_scripts),
         (2, 40.0, 2, 3, 1)

@@ -141,6 +141,14 @@ impl Document {
         (read < self.line_count()).then_some(read + 1)
     }
 
+    /// What crawlers read of a rule whose pattern [`READ_LIMIT`] cuts short.
+    pub fn cut_rule(&self) -> Option<Line<'_>> {
+        let whole = self.line(self.first_unread_line()?);
+        let kept = whole.bytes.get(..READ_LIMIT.checked_sub(self.offset(whole.number))?)?;
+        Some(Line::read(whole.number, kept))
+            .filter(|cut| cut.field().is_rule() && !cut.value().is_empty() && cut.value() != whole.value())
+    }
+
     /// Where a line starts in the bytes; the file's length for a line past the last.
     pub(crate) fn offset(&self, number: usize) -> usize {
         match self.entries.get(number - 1) {

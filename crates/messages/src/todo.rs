@@ -31,7 +31,7 @@ fn harm_item(document: &Document, harm: &Harm) -> FindingItem {
     let count = number(harm.count);
     if let Some(host) = &harm.other_host {
         let message = t::harm_on_other_host(&harm.line, host, &count, &harm.example);
-        return FindingItem { message, ..FindingItem::default() };
+        return FindingItem { message, agent: Some(harm.agent.clone()), ..FindingItem::default() };
     }
     FindingItem {
         line: harm.line,

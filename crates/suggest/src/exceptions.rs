@@ -42,32 +42,37 @@ pub(crate) struct Exceptions<'a> {
     pub expects_more: bool,
 }
 
+/// An Allow that frees a page.
+struct Opener {
+    pattern: String,
+    matcher: Matcher,
+    /// More for each other page that it frees too.
+    worth: usize,
+}
+
 impl Exceptions<'_> {
-    fn best_for(&self, path: &str, others: &[usize]) -> Option<(String, Matcher)> {
+    fn best_for(&self, path: &str, others: &[usize]) -> Option<Opener> {
         let disallow = self
             .disallows
             .iter()
             .find(|pattern| Matcher::any_of(&[pattern]).matches(path))
             .unwrap_or(&self.disallows[0]);
-        let mut options: Vec<(usize, String, Matcher)> = Vec::new();
+        let mut options = Vec::new();
         for pattern in openers(path, disallow).into_iter().filter(|pattern| allow_wins(pattern, disallow)) {
             let matcher = Matcher::any_of(&[&pattern]);
             if matcher.matches(path) {
                 let freed = others.iter().filter(|&&other| matcher.matches(self.survey.path(other))).count();
                 let is_own_folder = self.expects_more && pattern.ends_with('/') && !pattern.contains('*');
-                options.push((freed * 2 + usize::from(is_own_folder), pattern, matcher));
+                options.push(Opener { pattern, matcher, worth: freed * 2 + usize::from(is_own_folder) });
             }
         }
-        options.sort_by_key(|(worth, ..)| std::cmp::Reverse(*worth));
-        let opens_too_much = |pattern: &str, matcher: &Matcher| {
+        options.sort_by_key(|opener| std::cmp::Reverse(opener.worth));
+        let opens_too_much = |Opener { pattern, matcher, .. }: &Opener| {
             self.survey.under(fixed_start(pattern)).any(|position| {
                 (self.must_stay_blocked)(pattern, position) && matcher.matches(self.survey.path(position))
             })
         };
-        options
-            .into_iter()
-            .map(|(_, pattern, matcher)| (pattern, matcher))
-            .find(|(pattern, matcher)| !opens_too_much(pattern, matcher))
+        options.into_iter().find(|opener| !opens_too_much(opener))
     }
 
     /// Allows for all of these pages; nothing if it would take more than `limit`.
@@ -77,7 +82,8 @@ impl Exceptions<'_> {
             if allows.len() == limit {
                 return None;
             }
-            let (pattern, matcher) = self.best_for(self.survey.path(first), &spread(&pages, URLS_COMPARED))?;
+            let Opener { pattern, matcher, .. } =
+                self.best_for(self.survey.path(first), &spread(&pages, URLS_COMPARED))?;
             pages.retain(|&position| !matcher.matches(self.survey.path(position)));
             allows.push(pattern);
         }

@@ -7,7 +7,7 @@ use robotsmith_analysis::tasks::Task;
 use robotsmith_bulk::Summary;
 use robotsmith_matcher::Document;
 use robotsmith_project::{Draft, Pin, Project};
-use robotsmith_workbench::editor::{Command, TypedField};
+use robotsmith_workbench::editor::{Command, Offer, TypedField};
 use robotsmith_workbench::intake::{AtSight, Door, at_sight};
 use robotsmith_workbench::saving::Record;
 use robotsmith_workbench::site::{NamedFile, example};
@@ -371,4 +371,22 @@ fn a_file_that_is_named_after_a_host_names_its_site() {
         assert!(!tab.receive(&ticket, Door::Open, name, file("/a").into()));
         assert_eq!(tab.site().title(), title);
     }
+}
+
+#[test]
+fn a_file_opened_over_another_clients_draft_can_become_a_site_of_its_own() {
+    let (_, mut tab) = two_sites();
+    tab.set_note("For b".into());
+    let (id, before) = (tab.site().id, tab.site().project());
+    let ticket = tab.ticket();
+    assert!(!tab.receive(&ticket, Door::Open, "robots.txt", b"User-agent: *\nDisallow: /c\n".to_vec()));
+    assert_eq!(tab.site().editor.message.as_ref().unwrap().offer, Some(Offer::OwnSite));
+
+    tab.open_as_own_site();
+    tab.open_as_own_site();
+    assert_eq!(tab.sites().count(), 3);
+    assert_eq!(tab.site().draft().bytes(), b"User-agent: *\nDisallow: /c\n");
+    assert_eq!((tab.site().host(), &*tab.site().note), (None, ""));
+    tab.open(id);
+    assert_eq!((tab.site().project(), &*tab.site().note), (before, "For b"));
 }

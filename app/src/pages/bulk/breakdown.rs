@@ -11,7 +11,7 @@ use robotsmith_bulk::{Coverage, Filter, Share, Tally};
 use robotsmith_matcher::Field;
 use robotsmith_messages::phrase::number;
 use robotsmith_messages::{bulk, t};
-use robotsmith_worker::bulk::ListFolders;
+use robotsmith_worker::bulk::{ListFolders, ListParameters};
 
 const RULES_LISTED: usize = 40;
 const UNUSED_LISTED: usize = 300;
@@ -47,9 +47,10 @@ fn Listed(title: &'static str, children: Children) -> impl IntoView {
 pub fn FoldersAndParameters() -> impl IntoView {
     let UrlResults { evaluation, query, .. } = expect_context();
     let folder = Memo::new(move |_| query.read().folder.clone());
-    let folders =
-        Answer::follow(expect_context::<Workers>().bulk, move || evaluation.fresh().map(|_| ListFolders(folder.get())));
-    let parameters = |all: Vec<(String, Share)>| {
+    let worker = expect_context::<Workers>().bulk;
+    let folders = Answer::follow(worker, move || evaluation.fresh().map(|_| ListFolders(folder.get())));
+    let parameters = Answer::follow(worker, move || evaluation.fresh().map(|_| ListParameters));
+    let parameter_list = |all: Vec<(String, Share)>| {
         let largest = all.first()?.1.tally.total();
         Some(view! {
             <Listed title=t::by_parameter()>
@@ -62,8 +63,8 @@ pub fn FoldersAndParameters() -> impl IntoView {
             <Answered answer=folders let(folders)>
                 <Folders folders=folders.to_vec() />
             </Answered>
-            <Answered answer=evaluation let(evaluation)>
-                {parameters(evaluation.totals.parameters.clone())}
+            <Answered answer=parameters let(parameters)>
+                {parameter_list(parameters.to_vec())}
             </Answered>
         </div>
     }

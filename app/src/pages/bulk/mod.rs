@@ -18,9 +18,10 @@ use robotsmith_worker::bulk::Select;
 #[component]
 pub fn BulkPage() -> impl IntoView {
     let results = expect_context::<UrlResults>();
-    let row_count = Answer::follow(expect_context::<Workers>().bulk, move || {
-        results.evaluation.fresh().map(|_| Select(results.query.get()))
-    });
+    let worker = expect_context::<Workers>().bulk;
+    // The program loads while the user picks a file.
+    worker.start();
+    let row_count = Answer::follow(worker, move || results.evaluation.fresh().map(|_| Select(results.query.get())));
     let tabs = move || {
         [
             (BulkTab::Results, t::tab_results()),

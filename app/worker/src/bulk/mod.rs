@@ -40,6 +40,7 @@ crate::questions! { Session;
     13 ExportPins -> String,
     14 Archive -> Bytes,
     15 ListFolders -> Vec<(String, Share)>,
+    16 ListParameters -> Vec<(String, Share)>,
 }
 
 #[derive(Default)]
@@ -191,6 +192,15 @@ pub struct ListFolders(pub String);
 impl ListFolders {
     fn answer(self, session: &mut Session) -> Vec<(String, Share)> {
         session.judged.as_ref().map_or_default(|judged| judged.results.folders(&session.urls, &self.0))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ListParameters;
+
+impl ListParameters {
+    fn answer(self, session: &mut Session) -> Vec<(String, Share)> {
+        session.judged.as_ref().map_or_default(|judged| judged.results.parameters(&session.urls))
     }
 }
 

@@ -43,6 +43,8 @@ pub(super) struct Context<'a> {
     /// Some question about the file as a whole ran out of budget.
     undecided: Cell<bool>,
     is_text: bool,
+    /// The rules that are more than a path of letters, digits and `/-_.`. Only they can hold a slip in the syntax.
+    pub ornate_rules: Vec<Line<'a>>,
     readers_by_card: Vec<Vec<usize>>,
     /// The lines whose slip a check has named.
     explained: BTreeSet<usize>,
@@ -50,6 +52,11 @@ pub(super) struct Context<'a> {
     faulty: BTreeMap<usize, usize>,
     /// The groups whose Allows, Disallows or (with none) all rules are already among those.
     faulty_cards: BTreeSet<(usize, Option<bool>)>,
+}
+
+fn is_simple_path(value: &[u8]) -> bool {
+    value.starts_with(b"/")
+        && value.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'/' | b'-' | b'_' | b'.'))
 }
 
 fn analyses(prover: &Prover, lists: &RuleLists, readers: &[Reader]) -> Vec<Rc<Analysis>> {
@@ -83,7 +90,7 @@ impl<'a> Context<'a> {
                 readers_by_card[card].push(position);
             }
         }
-        Self {
+        let mut context = Self {
             prover,
             document,
             scope,
@@ -94,11 +101,14 @@ impl<'a> Context<'a> {
             readers,
             undecided,
             is_text: document.disguise().is_none(),
+            ornate_rules: Vec::new(),
             readers_by_card,
             explained: BTreeSet::new(),
             faulty: BTreeMap::new(),
             faulty_cards: BTreeSet::new(),
-        }
+        };
+        context.ornate_rules = context.rule_lines().filter(|line| !is_simple_path(line.value())).collect();
+        context
     }
 
     /// The lines worth checking one by one: those that crawlers reach, in a file that is a robots.txt at all.

@@ -2,6 +2,7 @@
 
 use super::Workbench;
 use crate::Page;
+use crate::editor::Offer;
 use crate::intake::{self, Door, Intake};
 use crate::site::{Contents, HostFile, NamedFile, SiteId};
 use crate::url_files::{FileId, SourceId};
@@ -23,6 +24,14 @@ impl Ticket {
     pub fn site(&self) -> SiteId {
         self.site
     }
+}
+
+/// A file that took the open site's draft's place, and what the site had before it.
+#[derive(Debug)]
+pub(super) struct Replacement {
+    file: NamedFile,
+    draft: NamedFile,
+    old_file: Option<NamedFile>,
 }
 
 /// Tells a file that the user is still waiting for from one that they have moved on from.
@@ -198,6 +207,8 @@ impl Workbench {
             let was_kept = site.compare_with(file, now);
             return self.say(if was_kept { t::old_file_kept().into() } else { t::opened_as_old(&name) });
         }
+        let draft = NamedFile { name: site.draft_name.clone(), document: site.editor.finished() };
+        let replacement = Replacement { file: file.clone(), draft, old_file: site.old_file.clone() };
         let block =
             site.old_file.as_ref().filter(|_| !matches!(door, Door::Live(_))).map(|old| old.document.managed_bytes());
         let file = match block.and_then(|block| file.document.served_below(block)) {
@@ -210,7 +221,27 @@ impl Workbench {
             site.compare_with(file.clone(), now);
         }
         site.replace_draft(file, now);
-        self.say(t::opened(&name));
+        // A file does not say whose it is, so it may be another client's.
+        if host.is_none() && !is_comparing && door != Door::NewFile {
+            site.editor.offer(t::opened(&name), Offer::OwnSite);
+            self.replacement = Some(replacement);
+        } else {
+            self.say(t::opened(&name));
+        }
+    }
+
+    /// Takes up [`Offer::OwnSite`]: the file that was just opened becomes a new site, and this one is as it was before.
+    pub fn open_as_own_site(&mut self) {
+        let Some(Replacement { file, draft, old_file }) = self.replacement.take() else { return };
+        let (now, name) = (self.now, file.name.clone());
+        let site = self.site_mut();
+        site.replace_draft(draft, now);
+        site.replaced = None;
+        site.old_file = old_file;
+        site.editor.message = None;
+        self.arrivals.move_on();
+        self.open_new(file, None);
+        self.say(t::opened_as_site(&name));
     }
 
     /// Keeps a file that came too late under its own site, and leaves the screen and every draft alone.

@@ -56,6 +56,7 @@ pub struct Workbench {
     is_reviewing: bool,
     is_saving_failed: bool,
     removed: Option<Removed>,
+    replacement: Option<arrivals::Replacement>,
     reader: Reader,
     arrivals: arrivals::Order,
     now: Millis,
@@ -80,6 +81,7 @@ impl Workbench {
             is_reviewing: false,
             is_saving_failed: false,
             removed: None,
+            replacement: None,
             reader: Reader::default(),
             arrivals: arrivals::Order::default(),
             now,
@@ -186,6 +188,7 @@ impl Workbench {
             }
             self.site_mut().editor.message = None;
             self.removed = None;
+            self.replacement = None;
             self.unplaced = None;
             self.is_reviewing = false;
             self.check = Check::None;

@@ -40,6 +40,8 @@ pub enum Offer {
     SortGroup(LineId),
     /// Bring back what was just removed.
     Restore,
+    /// Give the file that was just opened a site of its own.
+    OwnSite,
 }
 
 /// A passing message. What it offers goes when it does.

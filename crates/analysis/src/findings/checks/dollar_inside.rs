@@ -28,12 +28,12 @@ impl From<DollarInside> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in context.rule_lines() {
+    for line in &context.ornate_rules {
         let value = line.value_text();
         let Some((head, tail)) = value.split_once('$').filter(|(_, tail)| !tail.is_empty()) else { continue };
         // Before a word, a dollar sign is often really part of the URL.
         if tail.chars().all(|c| matches!(c, '*' | '/' | '$')) {
-            let fix = Fix::choice(Remedy::Repair, LineEdit::revalued(&line, &format!("{head}$")));
+            let fix = Fix::choice(Remedy::Repair, LineEdit::revalued(line, &format!("{head}$")));
             found.push(Severity::Warning.at(line.number, DollarInside).spoiling(Spoils::Line).fixed_by(fix));
         } else {
             found.push(Severity::Note.at(line.number, DollarInside).spoiling(Spoils::Line));

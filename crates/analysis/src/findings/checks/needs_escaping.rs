@@ -42,7 +42,7 @@ impl From<Problem> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in context.rule_lines().filter(|line| !line.value().is_ascii() || line.value().contains(&b'%')) {
+    for line in context.ornate_rules.iter().filter(|line| !line.value().is_ascii() || line.value().contains(&b'%')) {
         let flaw_for = |dialect| Flaw::of(line.value(), dialect);
         let problem = match (flaw_for(Dialect::Google), flaw_for(Dialect::Yandex)) {
             (None, Some(Flaw::RawNonAscii)) => Problem::NonAscii,
@@ -56,7 +56,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         }
         let escaped = input::escaped(line.value());
         let example = read_back(escaped.as_bytes()).map(|meant| meant.matching);
-        let fix = Fix::spelling(Remedy::Escape, LineEdit::revalued(&line, &escaped));
+        let fix = Fix::spelling(Remedy::Escape, LineEdit::revalued(line, &escaped));
         let observation = Severity::Warning.at(line.number, problem).among(readers).shown_by(example);
         found.push(observation.spoiling(Spoils::Line).fixed_by(fix));
     }

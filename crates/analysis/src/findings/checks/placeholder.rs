@@ -37,9 +37,9 @@ impl From<Placeholder> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in context.rule_lines() {
+    for line in &context.ornate_rules {
         let Some(placeholder) = placeholder_in(&line.value_text()).map(str::to_owned) else { continue };
         let observation = Severity::Warning.at(line.number, Placeholder { placeholder });
-        found.push(observation.spoiling(Spoils::Line).fixed_by(context.pattern_repair(&line)));
+        found.push(observation.spoiling(Spoils::Line).fixed_by(context.pattern_repair(line)));
     }
 }

@@ -31,11 +31,11 @@ impl From<RegexHabit> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in context.rule_lines() {
+    for line in &context.ornate_rules {
         let Some(syntax) = regex_syntax_in(&line.value_text()) else { continue };
         let blocks_nothing = line.field() == Field::Disallow && !matches!(line.value()[0], b'/' | b'*');
         let severity = if blocks_nothing { Severity::Error } else { Severity::Warning };
         let observation = severity.at(line.number, RegexHabit { syntax: syntax.into() });
-        found.push(observation.spoiling(Spoils::Line).fixed_by(context.pattern_repair(&line)));
+        found.push(observation.spoiling(Spoils::Line).fixed_by(context.pattern_repair(line)));
     }
 }

@@ -22,7 +22,7 @@ pub(super) const CHECK: Check = Check {
 };
 
 enum Problem {
-    File { bytes: usize, count: usize },
+    File { bytes: usize, count: usize, cut_rule: Option<String> },
     ManyRules,
     TooManyRules,
     LongRule,
@@ -31,17 +31,23 @@ enum Problem {
 impl From<Problem> for Text {
     fn from(problem: Problem) -> Self {
         match problem {
-            Problem::File { bytes, count } => Text::new(
-                format!(
+            Problem::File { bytes, count, cut_rule } => {
+                let mut english = format!(
                     "The file has {bytes} bytes. Google stops on this line and loses {count} {}; Yandex ignores the \
                      whole file.",
                     plural(count, "rule", "rules")
-                ),
-                format!(
+                );
+                let mut turkish = format!(
                     "Dosya {bytes} bayt. Google bu satırda durur ve {count} kuralı kaçırır; Yandex dosyanın tamamını \
                      yok sayar."
-                ),
-            ),
+                );
+                if let Some(rule) = cut_rule {
+                    english += &format!(" Google reads this line as “{rule}”, which can match far more URLs.");
+                    turkish +=
+                        &format!(" Google bu satırı “{rule}” olarak okur; bu çok daha fazla URL ile eşleşebilir.");
+                }
+                Text::new(english, turkish)
+            }
             Problem::ManyRules => Text::fixed(
                 "This is rule 2,049 for Yandex, which does not say what it does past 2,048.",
                 "Bu, Yandex için 2.049. kural; 2.048'den sonra ne yaptığını belirtmiyor.",
@@ -67,8 +73,10 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
     if let Some(line) = document.first_unread_line() {
         let count =
             document.sparse_lines_in(line..document.line_count() + 1).filter(|line| line.field().is_rule()).count();
-        let problem = Problem::File { bytes: document.bytes().len(), count };
-        return found.push(Severity::Error.at(line, problem).among(context.everyone()));
+        let cut_rule = document.cut_rule().map(|rule| rule.text().into_owned());
+        let example = context.readers_of(line).into_iter().find_map(|reader| context.example_of(reader, line));
+        let problem = Problem::File { bytes: document.bytes().len(), count, cut_rule };
+        return found.push(Severity::Error.at(line, problem).among(context.everyone()).shown_by(example));
     }
     for (position, reader) in context.readers.iter().enumerate() {
         if reader.dialect() != Dialect::Yandex {
