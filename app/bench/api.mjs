@@ -17,7 +17,8 @@ async function peerPage(browser, folder) {
 }
 
 /**
- * Each side's best time for a URL, in nanoseconds, and how many verdicts differ.
+ * Each side's best time for a URL, in nanoseconds, and how many verdicts differ. The peer gets only the first
+ * 10,000 URLs, since it would take minutes over all of them.
  * @param {import("@playwright/test").Page} page
  * @param {import("./compare.mjs").Input} input
  */
@@ -29,20 +30,21 @@ const timeBoth = (page, input) =>
       () => ours.test(text, urls).map((/** @type {{ verdict: string }} */ result) => result.verdict === "allow"),
       () => {
         const robots = new Peer("https://example.com/robots.txt", text);
-        return urls.map((url) => robots.isAllowed(url, "Googlebot"));
+        return urls.slice(0, 10_000).map((url) => robots.isAllowed(url, "Googlebot"));
       },
     ];
     const runs = sides.map((side) =>
       [0, 1, 2, 3, 4].map(() => {
         const start = performance.now();
-        return { verdicts: side(), time: ((performance.now() - start) * 1e6) / urls.length };
+        const verdicts = side();
+        return { verdicts, time: ((performance.now() - start) * 1e6) / verdicts.length };
       }),
     );
     const [own, peer] = runs.map((all) => Math.min(...all.map(({ time }) => time)));
     return {
       own,
       peer,
-      differing: runs[0][0].verdicts.filter((verdict, at) => verdict !== runs[1][0].verdicts[at]).length,
+      differing: runs[1][0].verdicts.filter((verdict, at) => verdict !== runs[0][0].verdicts[at]).length,
     };
   }, input);
 

@@ -124,23 +124,27 @@ impl Collection {
         self.authorities.iter().map(|authority| judge.file_for(&Url { authority, ..Url::prepare("/") })).collect()
     }
 
+    // A browser optimises a function only between calls, so the work for one URL must not be inlined into the loop.
+    #[inline(never)]
+    fn judge_one(&self, judge: &mut Judge, file: Option<usize>, position: usize) -> Judged {
+        let (entry, path) = (&self.entries[position], self.path(position));
+        let verdict = file.map(|file| judge.reading(file, entry.source).judge(&path));
+        let outcome = Outcome::of(verdict);
+        Judged {
+            line: verdict.and_then(|verdict| verdict.line).unwrap_or(0) as u32,
+            outcome,
+            flag: Flag::of(outcome, entry.source, &path, entry.status(), entry.noindex),
+            uncertain: verdict.is_some_and(|verdict| verdict.doubt.is_some()),
+            file: file.map(|file| file as u16),
+        }
+    }
+
     /// Judges every URL.
     pub fn judge(&self, judge: &mut Judge) -> Results {
         let files = self.files(judge);
-        let one = |(position, entry): (usize, &crate::collection::Entry)| {
-            let (file, path) = (files[entry.authority as usize], self.path(position));
-            let verdict = file.map(|file| judge.reading(file, entry.source).judge(&path));
-            let outcome = Outcome::of(verdict);
-            Judged {
-                line: verdict.and_then(|verdict| verdict.line).unwrap_or(0) as u32,
-                outcome,
-                flag: Flag::of(outcome, entry.source, &path, entry.status(), entry.noindex),
-                uncertain: verdict.is_some_and(|verdict| verdict.doubt.is_some()),
-                file: file.map(|file| file as u16),
-            }
-        };
+        let one = |position: usize| self.judge_one(judge, files[self.entries[position].authority as usize], position);
         Results {
-            judged: self.entries.iter().enumerate().map(one).collect(),
+            judged: (0..self.len()).map(one).collect(),
             documents: judge.documents(),
             chosen: judge.crawler(Source::Listed).clone(),
         }
@@ -188,7 +192,8 @@ impl Results {
         let holds =
             |text: &str| text.as_bytes().windows(search.len()).any(|part| part.eq_ignore_ascii_case(search.as_bytes()));
         let mut names = Vec::new();
-        let shows = |&position: &usize| {
+        let shows = |&position: &u32| {
+            let position = position as usize;
             let (judged, path) = (&self.judged[position], urls.path_text(position));
             let passes = match &query.filter {
                 Filter::All => true,
@@ -211,8 +216,9 @@ impl Results {
                 && urls.authority(position).starts_with(host)
                 && (search.is_empty() || holds(path) || holds(urls.authority(position)))
         };
-        let positions = (0..self.judged.len()).filter(shows);
-        let mut positions: Vec<u32> = positions.map(|position| position as u32).collect();
+        let all = 0..self.judged.len() as u32;
+        let is_unfiltered = query.filter == Filter::All && query.folder.len() <= 1 && query.search.is_empty();
+        let mut positions: Vec<u32> = if is_unfiltered { all.collect() } else { all.filter(shows).collect() };
         let by_number = |positions: &mut Vec<u32>, key: &dyn Fn(usize) -> u32| {
             positions.sort_by_cached_key(|&position| key(position as usize))
         };

@@ -162,9 +162,10 @@ fn decompress(payload: &[u8], limit: usize) -> Result<Vec<u8>, FormatError> {
 /// A value's bytes after a header. Growing the buffer step by step would take three times the memory, which counts for
 /// a file of many megabytes.
 pub fn encode_after(header: &[u8], value: &impl Serialize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(header.len() + postcard::serialized_size(value).unwrap_or_default());
-    bytes.extend_from_slice(header);
-    if postcard::to_extend(value, &mut bytes).is_ok() { bytes } else { Vec::new() }
+    let mut bytes = vec![0; header.len() + postcard::serialized_size(value).unwrap_or_default()];
+    let (start, rest) = bytes.split_at_mut(header.len());
+    start.copy_from_slice(header);
+    if postcard::to_slice(value, rest).is_ok() { bytes } else { Vec::new() }
 }
 
 fn encode(format: Format, value: &impl Serialize) -> Vec<u8> {
