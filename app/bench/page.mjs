@@ -37,14 +37,14 @@ export const press = (page, label) =>
     label,
   );
 
-/** @param {Page} page @param {{ text: string }} input */
-const pick = (page, input) =>
-  page
-    .locator("header input[type=file]")
-    .setInputFiles({ name: "robots.txt", mimeType: "text/plain", buffer: Buffer.from(input.text) });
-
 const folder = mkdtempSync(join(tmpdir(), "robotsmith-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
+
+/** Picks a file on disk, since handing the page its bytes would be timed too. @param {Page} page @param {{ text: string }} input */
+function pick(page, input) {
+  writeFileSync(join(folder, "robots.txt"), input.text);
+  return page.locator("header input[type=file]").setInputFiles(join(folder, "robots.txt"));
+}
 
 /** @param {Browser} browser @param {Build} build */
 async function newPage(browser, build) {

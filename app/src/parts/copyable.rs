@@ -1,10 +1,13 @@
 //! Text to read and copy.
 
-use crate::components::{Button, Look, TextArea};
+use crate::components::{Button, Folded, Look, TextArea};
 use crate::services::browser;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use robotsmith_messages::t;
+
+/// A browser takes a noticeable time to lay out more than this, so it is shown only on request.
+const MOST_BYTES_SHOWN: usize = 100_000;
 
 #[component]
 pub fn Copyable(
@@ -23,8 +26,11 @@ pub fn Copyable(
             outcome.try_set(browser::copy(text).await);
         })
     };
+    let area = move || view! { <TextArea name rows value=text /> };
     view! {
-        <TextArea name rows value=text />
+        <Show when=move || { text.read().len() > MOST_BYTES_SHOWN } fallback=area>
+            <Folded summary=t::show_long_text()>{area()}</Folded>
+        </Show>
         <div class="toolbar end">
             <div class="status" role="status">
                 {outcome}

@@ -128,6 +128,12 @@ pub(crate) struct IdleLines {
 pub(crate) fn idle_lines(prover: &Prover, document: &Document, rules: &RuleSet) -> IdleLines {
     let mut found = IdleLines::default();
     let mut lines = candidates(document, rules);
+    // What the size limit leaves of a rule can cover thousands that are needed as soon as the file is short enough.
+    if let Some(cut) = document.cut_rule() {
+        lines.retain(|&line| {
+            reason(prover, rules, line, &BTreeSet::new()).map(Idle::other_line) != Ok(Some(cut.number))
+        });
+    }
     lines.retain(|&line| {
         let answer = has_effect(prover, rules, line, &BTreeSet::new());
         if answer.is_err() {

@@ -2,7 +2,7 @@
 
 use crate::collection::Collection;
 use crate::judge::Outcome;
-use crate::results::{Results, Row};
+use crate::results::{Results, Row, by_path};
 use crate::weights::Weight;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -56,12 +56,8 @@ impl Results {
 
     /// Each URL and crawler among these rows once, with its weight. Sorting finds the repeats in little memory.
     pub(crate) fn distinct(&self, urls: &Collection, positions: impl Iterator<Item = usize>) -> Vec<FlippedUrl> {
-        let key = |position: &u32| {
-            let position = *position as usize;
-            (urls.path_text(position), self.judged[position].file, self.agent(urls.entries[position].source))
-        };
-        let mut positions: Vec<u32> = positions.map(|position| position as u32).collect();
-        positions.sort_by_key(key);
+        let same_path = |&a: &u32, &b: &u32| urls.path_text(a as usize) == urls.path_text(b as usize);
+        let reader = |&row: &u32| (self.judged[row as usize].file, self.agent(urls.entries[row as usize].source));
         let one = |rows: &[u32]| {
             let mut weight = Weight::default();
             for &row in rows {
@@ -69,7 +65,14 @@ impl Results {
             }
             FlippedUrl { position: rows[0], weight: weight.total() }
         };
-        positions.chunk_by(|a, b| key(a) == key(b)).map(one).collect()
+        let mut distinct = Vec::new();
+        for rows in
+            by_path(urls, &positions.map(|position| position as u32).collect::<Vec<_>>()).chunk_by_mut(same_path)
+        {
+            rows.sort_by_key(reader);
+            distinct.extend(rows.chunk_by(|a, b| reader(a) == reader(b)).map(one));
+        }
+        distinct
     }
 
     /// The flipped URLs by deciding lines, with the first `listed` in full.

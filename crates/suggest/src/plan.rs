@@ -212,9 +212,19 @@ impl Planner<'_> {
     }
 }
 
+/// The same pages, with their paths taken from a text that holds them one after another.
+fn pointing_into<'a>(mut paths: &'a str, mut pages: Vec<Page<'a>>) -> Vec<Page<'a>> {
+    for page in &mut pages {
+        (page.path, paths) = paths.split_at(page.path.len());
+    }
+    pages
+}
+
 /// Works out rules for a site's `pages`, which are in the order of their paths. `progress` is told how far it is, from 0 to 1.
 pub fn suggest(document: &Document, chosen: &Crawler, pages: Vec<Page>, pins: &[Pin], progress: impl Fn(f64)) -> Plan {
-    let survey = Survey::new(pages, pins);
+    // Each path is visited dozens of times, in this order. That is much quicker if they lie in memory in this order too.
+    let paths: String = pages.iter().map(|page| page.path).collect();
+    let survey = Survey::new(pointing_into(&paths, pages), pins);
     let mut planner =
         Planner { survey: &survey, document, readers: readers(document, chosen), suggestions: Vec::new() };
     let before = planner.rules_with(|_, _| false);

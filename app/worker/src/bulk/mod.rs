@@ -17,6 +17,7 @@ use robotsmith_workbench::url_files::FileId;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::{self, BufReader, Read};
+use std::rc::Rc;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{Blob, FileReaderSync};
 
@@ -57,7 +58,7 @@ pub struct Session {
 
 struct Judged {
     question: Evaluate,
-    results: Results,
+    results: Rc<Results>,
 }
 
 struct HeldFile {
@@ -163,12 +164,21 @@ impl Evaluate {
         judge
     }
 
+    /// The results at hand if they answer this very question, or else fresh ones.
+    fn results(self, session: &mut Session) -> Rc<Results> {
+        let known =
+            session.judged.as_ref().filter(|judged| judged.question == self).map(|judged| judged.results.clone());
+        // This also sets the files' roles, which another question may have changed.
+        let mut judge = self.judge(session);
+        known.unwrap_or_else(|| session.urls.judge(&mut judge).into())
+    }
+
     fn answer(self, session: &mut Session) -> Evaluation {
         let mut judge = self.clone().judge(session);
         session.shown.clear();
         let results = session.urls.judge(&mut judge);
         let totals = results.totals(&session.urls, &mut judge);
-        session.judged = Some(Judged { question: self, results });
+        session.judged = Some(Judged { question: self, results: results.into() });
         let guessed_site = if let Site::Guessed(origin) = judge.site() { Some(origin.to_string()) } else { None };
         Evaluation { totals, guessed_site }
     }
@@ -231,17 +241,13 @@ fn as_file(produce: impl FnOnce(&mut dyn FnMut(&str))) -> String {
         .unwrap_throw()
 }
 
-/// A view as the address of a CSV file, judged afresh unless the results at hand answer the very same question.
+/// A view as the address of a CSV file.
 #[derive(Serialize, Deserialize)]
 pub struct Export(pub Evaluate, pub Query);
 
 impl Export {
     fn answer(self, session: &mut Session) -> String {
-        let (mut judge, urls) = (self.0.clone().judge(session), &session.urls);
-        let results = match &session.judged {
-            Some(Judged { question, results }) if *question == self.0 => results,
-            _ => &urls.judge(&mut judge),
-        };
+        let (results, urls) = (self.0.results(session), &session.urls);
         as_file(|write| results.csv(urls, &results.select(urls, &self.1), None, write))
     }
 }
@@ -254,11 +260,8 @@ pub struct FindFlips {
 }
 
 impl FindFlips {
-    fn before_and_after(self, session: &mut Session) -> [Results; 2] {
-        [Evaluate { robots: self.old, ..self.new.clone() }, self.new].map(|question| {
-            let mut judge = question.judge(session);
-            session.urls.judge(&mut judge)
-        })
+    fn before_and_after(self, session: &mut Session) -> [Rc<Results>; 2] {
+        [Evaluate { robots: self.old, ..self.new.clone() }, self.new].map(|question| question.results(session))
     }
 
     fn answer(self, session: &mut Session) -> Flips {

@@ -77,13 +77,8 @@ fn fix(context: &Context, line: usize, why: Idle) -> Option<Fix> {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    // Where a rule covers others only because it is cut short, that is the finding, and they are all needed.
-    let cut_line = context.document.cut_rule().map(|rule| rule.number);
-    let is_news = |(line, why): &(&usize, &Idle)| {
-        context.outline.is_editable(**line) && why.other_line().is_none_or(|other| Some(other) != cut_line)
-    };
     for (reader, analysis) in context.analyses.iter().enumerate() {
-        for (&line, &why) in analysis.idle.reasons.iter().filter(is_news) {
+        for (&line, &why) in analysis.idle.reasons.iter().filter(|(line, _)| context.outline.is_editable(**line)) {
             let is_last_rule = context.outline.card_of(line).is_some_and(|card| {
                 context
                     .document
