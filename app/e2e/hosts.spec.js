@@ -163,3 +163,13 @@ test.describe(() => {
     await approve(app, shop);
   });
 });
+
+test("Publish folds a very long file, and still holds all of it", async ({ app }) => {
+  const rules = Array.from({ length: 6000 }, (_, number) => `Disallow: /product/${number}/\n`).join("");
+  await app.open();
+  await app.pick(upload("robots.txt", `User-agent: *\n${rules}`));
+  await expect(app.status).toContainText("Opened");
+  await app.button("Publish").click();
+  await app.dialog.getByText("Show the whole text").click();
+  await expect(app.dialog.locator("textarea")).toHaveValue(`User-agent: *\n${rules}`);
+});

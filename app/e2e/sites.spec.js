@@ -289,3 +289,35 @@ test("a worker that dies without a word is replaced", async ({ app, page }) => {
   await page.getByLabel("Pattern on line 3").fill("/a/b");
   await expect(app.row(3)).toContainText("Exception to line 2", { timeout: 30_000 });
 });
+
+test("another client's file that replaced the draft can become a site of its own", async ({ app }) => {
+  await app.open(file("/a"));
+  await name(app, "Alpha");
+  await app.pick(upload("robots.txt", file("/other")));
+  await expect(pattern(app)).toHaveValue("/other");
+  await app.button("Open it as a new site instead").dblclick();
+  await expect(app.status).toContainText("as a site of its own");
+  await expect(pattern(app)).toHaveValue("/other");
+
+  await app.settled();
+  await app.page.reload();
+  await expect(pattern(app)).toHaveValue("/other");
+  await switchTo(app, "Alpha");
+  await expect(pattern(app)).toHaveValue("/a");
+});
+
+test("findings for an earlier file are dimmed until the new ones come", async ({ app, page }) => {
+  await app.open(file("/a"));
+  const findings = page.locator(".answer", { hasText: "What to do" });
+  await page.workers()[0].evaluate(() => {
+    const post = self.postMessage;
+    self.postMessage = (message) => {
+      self.release = () => post.call(self, message);
+    };
+  });
+  await pattern(app).fill("/b");
+  await expect(findings).toHaveCSS("opacity", "0.4");
+  await expect.poll(() => page.workers()[0].evaluate(() => "release" in self)).toBe(true);
+  await page.workers()[0].evaluate(() => self.release());
+  await expect(findings).toHaveCSS("opacity", "1");
+});

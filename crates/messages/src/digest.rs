@@ -13,8 +13,8 @@ const QUOTED_LENGTH: usize = 120;
 /// One finding in words.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindingItem {
-    /// Its line, or 0 if it lies in no line of the file.
-    pub line: usize,
+    /// Its line, if it lies in one of this file.
+    pub line: Option<usize>,
     /// That line and any other that it speaks of, quoted.
     pub quotes: Vec<String>,
     /// On how many more lines the same mistake stands, such as under other locales.
@@ -113,7 +113,7 @@ fn item(document: &Document, copies: &[&Finding]) -> FindingItem {
     let own_line = first.is_about_line.then_some(first.line);
     let is_only_for_some = first.partial && !first.agents.is_empty();
     FindingItem {
-        line: own_line.unwrap_or(0),
+        line: own_line,
         quotes: quotes(document, own_line.into_iter().chain(first.other_line)),
         copies: copies.len() - 1,
         message: say(&first.message),

@@ -10,7 +10,7 @@ use robotsmith_matcher::Document;
 use robotsmith_project::PinCheck;
 
 fn group(code: &str, severity: Severity, title: &str, about: &str, items: Vec<FindingItem>) -> FindingGroup {
-    let lines = items.iter().map(|item| item.line).collect();
+    let lines = items.iter().filter_map(|item| item.line).collect();
     let (code, title, about) = (code.into(), title.into(), about.into());
     FindingGroup {
         code,
@@ -34,7 +34,7 @@ fn harm_item(document: &Document, harm: &Harm) -> FindingItem {
         return FindingItem { message, agent: Some(harm.agent.clone()), ..FindingItem::default() };
     }
     FindingItem {
-        line: harm.line,
+        line: Some(harm.line),
         quotes: quotes(document, [harm.line]),
         copies: 0,
         message: match harm.stake {
@@ -78,7 +78,7 @@ fn pin_item(document: &Document, check: &PinCheck) -> FindingItem {
     let PinCheck { pin, verdict } = check;
     let task = Task::Decide { agent: pin.agent.clone(), path: pin.path.clone(), allow: pin.allow, folder: false };
     FindingItem {
-        line: verdict.line.unwrap_or(0),
+        line: verdict.line,
         quotes: quotes(document, verdict.line),
         copies: 0,
         message: format!("{} {}", pin.path, phrase::broken_pin(check)),

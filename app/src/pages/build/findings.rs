@@ -122,9 +122,7 @@ fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>, #[prop(optional)
     let toggle = move || opened.set((!is_open.get()).then(|| key.get_value()));
     let badge = Badge::new(group.severity.into(), phrase::severity(group.severity));
     let (title, cases) = (group.title.clone(), group.count);
-    // A case that lies in no line of this file has the number 0.
-    let lines: Vec<usize> = group.lines.iter().copied().filter(|&line| line > 0).collect();
-    let count = lines.len();
+    let count = group.lines.len();
     let (first, own_code) =
         (group.items.first().filter(|_| is_spelt_out).cloned(), group.is_of_file.then(|| group.code.clone()));
     let first_case = move || {
@@ -136,7 +134,7 @@ fn Entry(group: FindingGroup, opened: RwSignal<Option<String>>, #[prop(optional)
             }
         })
     };
-    let place = match lines[..] {
+    let place = match group.lines[..] {
         [] => String::new(),
         [line] => t::line(&line),
         _ => t::on_lines(&count),
@@ -186,10 +184,13 @@ fn Item(
     let dialogs = expect_context::<Dialogs>();
     let sentence = item.sentence();
     let FindingItem { line, quotes, copies, agent, example, fix, .. } = item;
-    let show_line = move || {
-        if let Some(id) = editor.file.get().id_of(line) {
-            editor.run(Command::GoTo(id));
-        }
+    let go_button = move |line: usize| {
+        let show_line = move || {
+            if let Some(id) = editor.file.get().id_of(line) {
+                editor.run(Command::GoTo(id));
+            }
+        };
+        view! { <FindingButton look=Look::Link label=t::go_to_line(&line) on_press=show_line /> }
     };
     let fix_button = move |(label, task): (String, Task)| {
         view! { <FindingButton label=label.clone() on_press=move || dialogs.propose(&label, task.clone()) /> }
@@ -199,10 +200,8 @@ fn Item(
             <p>{sentence} " " {example.map(|path| view! { <TestLink path agents=agent.into_iter().collect() /> })}</p>
             {quotes.into_iter().map(|quote| view! { <p class="url quoted">{quote}</p> }).collect_view()}
             <div class="toolbar">
-                {fix.map(fix_button)}
-                {(line > 0)
-                    .then(|| view! { <FindingButton look=Look::Link label=t::go_to_line(&line) on_press=show_line /> })}
-                {code.filter(|_| copies == 0).map(|code| view! { <Dismiss code line=Some(line) /> })}
+                {fix.map(fix_button)} {line.map(go_button)}
+                {code.filter(|_| copies == 0).map(|code| view! { <Dismiss code line /> })}
             </div>
         </div>
     }

@@ -38,7 +38,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
             table.line(format!("{}[{}]: {}", group.severity.name(), group.code, group.title))?;
             for item in group.items.iter().take(LISTED) {
                 let example = item.example.as_ref().map_or_default(|example| format!(" {} {example}", t::example()));
-                let place = if item.line > 0 { format!("{name}:{}: ", item.line) } else { String::new() };
+                let place = item.line.map_or_default(|line| format!("{name}:{line}: "));
                 table.line(format!("  {place}{}{example}", item.sentence()))?;
                 for quote in &item.quotes {
                     table.line(format!("      {quote}"))?;
@@ -57,7 +57,7 @@ pub fn run(common: &Common, name: &str, fix: bool, repair: bool, lists: &Lists) 
                 table.row(&[
                     (&*group.code).into(),
                     group.severity.name().into(),
-                    Cell::Number((item.line > 0).then_some(item.line)),
+                    Cell::Number(item.line),
                     (&*item.message).into(),
                     Cell::List(item.agent.as_slice()),
                     Cell::Text(item.example.as_deref()),
