@@ -4,7 +4,6 @@ use crate::editor::EditorHandle;
 use crate::services::{Answer, Workers};
 use leptos::prelude::*;
 use robotsmith_matcher::Document;
-
 use robotsmith_worker::Bytes;
 use robotsmith_worker::analysis::{ReviewFile, Reviewed, Subject};
 

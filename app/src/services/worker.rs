@@ -15,7 +15,7 @@ use web_sys::{Blob, MessageEvent, WorkerOptions, WorkerType};
 
 /// How long a worker may stay silent with a question. A browser says nothing when it ends one for lack of memory.
 /// The time doubles whenever it runs out, in case the work is merely slow.
-const ANALYSIS_PATIENCE_MS: u32 = 8_000;
+const ANALYSIS_PATIENCE_MS: u32 = 12_000;
 const BULK_PATIENCE_MS: u32 = 20_000;
 const LOADING_PATIENCE_MS: u32 = 90_000;
 
@@ -76,7 +76,6 @@ impl Workers {
     pub fn new(bench: Bench) -> Self {
         Self {
             analysis: Worker::new("analysis-worker", ANALYSIS_PATIENCE_MS, bench, |_| ()),
-
             bulk: Worker::new("bulk-worker", BULK_PATIENCE_MS, bench, Workbench::reader_was_replaced),
         }
     }

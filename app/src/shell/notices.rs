@@ -93,7 +93,7 @@ fn ToastBody(message: Message) -> impl IntoView {
     let dialogs = expect_context::<Dialogs>();
     let editor = expect_context::<EditorHandle>();
     let dismiss = move || editor.run(Command::DismissMessage);
-    if matches!(message.offer, None | Some(Offer::OwnSite)) {
+    if message.offer.is_none() {
         let fade = use_timeout_fn(move |()| dismiss(), TOAST_MS + TOAST_MS_A_CHARACTER * message.text.len() as f64);
         (fade.start)(());
     }

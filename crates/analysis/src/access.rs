@@ -75,10 +75,10 @@ pub fn grid(prover: &Prover, document: &Document, paths: &[Path]) -> Vec<Crawler
 
 /// As [`grid`], for these crawlers.
 pub fn grid_of(prover: &Prover, document: &Document, crawlers: Vec<Crawler>, paths: &[Path]) -> Vec<CrawlerRow> {
-    grid_among(prover, &RuleLists::new(document), crawlers, paths)
+    grid_with_lists(prover, &RuleLists::new(document), crawlers, paths)
 }
 
-pub(crate) fn grid_among(
+pub(crate) fn grid_with_lists(
     prover: &Prover,
     lists: &RuleLists,
     crawlers: Vec<Crawler>,

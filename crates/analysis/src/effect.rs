@@ -29,9 +29,9 @@ impl Idle {
     }
 }
 
-/// Whether dropping a line changes a verdict once the `removed` lines are gone.
-pub(crate) fn has_effect(prover: &Prover, rules: &RuleSet, line: usize, removed: &BTreeSet<usize>) -> Answer<bool> {
-    let stays = |rule: &Rule| !removed.contains(&rule.line());
+/// Whether dropping a line changes a verdict once the lines that are `gone` are left out.
+pub(crate) fn has_effect(prover: &Prover, rules: &RuleSet, line: usize, gone: impl Fn(usize) -> bool) -> Answer<bool> {
+    let stays = |rule: &Rule| !gone(rule.line());
     let is_other = |rule: &Rule| rule.line() != line && stays(rule);
     let mut undecided = false;
     for rule in rules.on_line(line) {
@@ -102,19 +102,15 @@ pub(crate) fn drop_together(
     }
 }
 
-fn reason(prover: &Prover, rules: &RuleSet, line: usize, removed: &BTreeSet<usize>) -> Answer<Idle> {
+fn reason(prover: &Prover, rules: &RuleSet, line: usize, gone: impl Fn(usize) -> bool) -> Answer<Idle> {
     let rule = &rules.on_line(line)[0];
     let generic = Glob::rooted(rules.pattern(rule)).last().map_or_default(|glob| glob.generic());
-    Ok(
-        match prover.winner_among(rules, &generic, |other| other.line() != line && !removed.contains(&other.line()))? {
-            Some(other) if other.allow != rule.allow => Idle::Overruled(other.line()),
-            Some(other) if rules.pattern(other) == rules.pattern(rule) && !other.implied => {
-                Idle::Duplicate(other.line())
-            }
-            Some(other) if !rule.allow || rules.pattern(other).text != b"/" => Idle::Covered(other.line()),
-            _ => Idle::OpensNothing,
-        },
-    )
+    Ok(match prover.winner_among(rules, &generic, |other| other.line() != line && !gone(other.line()))? {
+        Some(other) if other.allow != rule.allow => Idle::Overruled(other.line()),
+        Some(other) if rules.pattern(other) == rules.pattern(rule) && !other.implied => Idle::Duplicate(other.line()),
+        Some(other) if !rule.allow || rules.pattern(other).text != b"/" => Idle::Covered(other.line()),
+        _ => Idle::OpensNothing,
+    })
 }
 
 /// The lines of one rule list that do nothing.
@@ -127,27 +123,30 @@ pub(crate) struct IdleLines {
 
 pub(crate) fn idle_lines(prover: &Prover, document: &Document, rules: &RuleSet) -> IdleLines {
     let mut found = IdleLines::default();
-    let mut lines = candidates(document, rules);
     // What the size limit leaves of a rule can cover thousands that are needed as soon as the file is short enough.
-    if let Some(cut) = document.cut_rule() {
-        lines.retain(|&line| {
-            reason(prover, rules, line, &BTreeSet::new()).map(Idle::other_line) != Ok(Some(cut.number))
-        });
-    }
+    // So a rule has to be idle both with that remnant and without it.
+    let cut = document.cut_rule().map(|rule| rule.number);
+    let is_needed = |line: usize, removed: &BTreeSet<usize>| -> Answer<bool> {
+        let is_needed_uncut =
+            || has_effect(prover, rules, line, |other| Some(other) == cut || removed.contains(&other));
+        Ok((cut.is_some() && is_needed_uncut()?) || has_effect(prover, rules, line, |other| removed.contains(&other))?)
+    };
+    let mut lines = candidates(document, rules);
+    lines.retain(|&line| Some(line) != cut);
     lines.retain(|&line| {
-        let answer = has_effect(prover, rules, line, &BTreeSet::new());
+        let answer = is_needed(line, &BTreeSet::new());
         if answer.is_err() {
             found.undecided.push(line);
         }
         answer == Ok(false)
     });
-    let removed = drop_together(lines, |line, removed| {
-        removed.is_empty() || has_effect(prover, rules, line, removed) == Ok(false)
-    });
+    let removed = drop_together(lines, |line, removed| removed.is_empty() || is_needed(line, removed) == Ok(false));
     for line in removed.iter().copied() {
         // The reason names a line that stays, unless every Allow that overrules this Disallow goes with it.
-        let why = match reason(prover, rules, line, &removed) {
-            Ok(Idle::OpensNothing) if !rules.on_line(line)[0].allow => reason(prover, rules, line, &BTreeSet::new()),
+        let why = match reason(prover, rules, line, |other| Some(other) == cut || removed.contains(&other)) {
+            Ok(Idle::OpensNothing) if !rules.on_line(line)[0].allow => {
+                reason(prover, rules, line, |other| Some(other) == cut)
+            }
             why => why,
         };
         match why {

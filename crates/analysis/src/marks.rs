@@ -38,10 +38,10 @@ pub fn marks_with_all_of(
     chosen: &Crawler,
     line: Option<usize>,
 ) -> Vec<(usize, Marks)> {
-    marks_among(prover, &RuleLists::new(document), chosen, line)
+    marks_with_lists(prover, &RuleLists::new(document), chosen, line)
 }
 
-pub(crate) fn marks_among(
+pub(crate) fn marks_with_lists(
     prover: &Prover,
     lists: &RuleLists,
     chosen: &Crawler,

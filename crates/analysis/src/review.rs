@@ -1,8 +1,8 @@
 //! All that an editor shows after an edit, worked out together.
 
-use crate::access::{CrawlerRow, grid_among};
-use crate::findings::{Finding, Scope, lint_among};
-use crate::marks::{Marks, marks_among};
+use crate::access::{CrawlerRow, grid_with_lists};
+use crate::findings::{Finding, Scope, lint_with_lists};
+use crate::marks::{Marks, marks_with_lists};
 use crate::prover::Prover;
 use crate::reader::every_crawler;
 use crate::rule_lists::RuleLists;
@@ -25,9 +25,9 @@ impl Review {
     pub fn of(prover: &Prover, document: &Document, chosen: &Crawler, in_full: Option<usize>, scope: &Scope) -> Self {
         let lists = RuleLists::new(document);
         Self {
-            marks: marks_among(&prover.renewed(), &lists, chosen, in_full),
-            findings: lint_among(&prover.renewed(), &lists, scope),
-            grid: grid_among(&prover.renewed(), &lists, every_crawler(&[document]), &[]),
+            marks: marks_with_lists(&prover.renewed(), &lists, chosen, in_full),
+            findings: lint_with_lists(&prover.renewed(), &lists, scope),
+            grid: grid_with_lists(&prover.renewed(), &lists, every_crawler(&[document]), &[]),
         }
     }
 }

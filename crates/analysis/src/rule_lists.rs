@@ -42,16 +42,21 @@ impl<'a> RuleLists<'a> {
     /// The rules of some groups in a dialect, charged to the budget.
     pub(crate) fn rules(&self, prover: &Prover, dialect: Dialect, selection: &Selection) -> Answer<Rc<RuleSet>> {
         charge_for(prover, selection)?;
-        Ok(self.rules_paid_for(dialect, selection))
+        Ok(self.rules_uncharged(dialect, selection))
     }
 
-    /// The rules of groups that were charged to the budget already, perhaps in another dialect.
-    pub(crate) fn rules_paid_for(&self, dialect: Dialect, selection: &Selection) -> Rc<RuleSet> {
+    /// The same without a charge, for a check that reads only a few more lists than there are readers.
+    pub(crate) fn rules_uncharged(&self, dialect: Dialect, selection: &Selection) -> Rc<RuleSet> {
         self.list(dialect, selection).rules.clone()
     }
 
     pub(crate) fn idle_lines(&self, prover: &Prover, dialect: Dialect, selection: &Selection) -> Rc<IdleLines> {
         let list = self.list(dialect, selection);
-        list.idle.get_or_init(|| idle_lines(prover, self.document, &list.rules).into()).clone()
+        let idle = list.idle.get().cloned().unwrap_or_else(|| idle_lines(prover, self.document, &list.rules).into());
+        // The next to ask may have more of its budget left.
+        if idle.undecided.is_empty() {
+            let _ = list.idle.set(idle.clone());
+        }
+        idle
     }
 }

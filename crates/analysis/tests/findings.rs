@@ -160,13 +160,14 @@ fn a_thousand_parameters_against_a_thousand_allows_are_decided() {
 
 #[test]
 fn a_rule_that_the_size_limit_cuts_short_is_named_and_makes_no_other_rule_needless() {
-    let head = "User-agent: *\nDisallow: /shop/cart\n#";
+    let head = "User-agent: *\nDisallow: /shop/cart\nDisallow: /shop/cart\n#";
     let padding = "x".repeat(READ_LIMIT - head.len() - "\nDisallow: /sh".len());
     let document = Document::parse(format!("{head}{padding}\nDisallow: /shoes/\n"));
     let [cut] = &with_code(&document, "size-limit")[..] else { panic!("not one finding") };
     assert!(cut.message.english.contains("reads this line as “Disallow: /sh”"), "{}", cut.message.english);
     assert_eq!(cut.example.as_deref(), Some("/sh"));
-    assert!(with_code(&document, "no-effect").is_empty());
+    let idle: Vec<_> = with_code(&document, "no-effect").into_iter().map(|idle| (idle.line, idle.other_line)).collect();
+    assert_eq!(idle, [(3, Some(2))]);
 }
 
 #[test]
@@ -180,5 +181,20 @@ fn a_review_gives_what_its_parts_give_alone() {
             grid: grid(&prover, &document, &[]),
         };
         assert_eq!(format!("{together:?}"), format!("{alone:?}"));
+    }
+}
+
+#[test]
+fn a_review_whose_marks_run_out_of_budget_decides_no_less_than_lint_alone() {
+    let document = file("UA:Googlebot;A:/a*b;D:/*a;D:/*b;A:/*c;UA:*;D:/a;D:/a/b;D:/a/c");
+    let (scope, chosen) =
+        (Scope { crawler: Some(Crawler::named("Storebot-Google")), site: None }, Crawler::named("Googlebot"));
+    let is_decided = |findings: &[Finding]| findings.iter().all(|finding| finding.code != "undecided");
+    for budget in 0..2_000 {
+        let together = Review::of(&Prover::with_budget(budget), &document, &chosen, None, &scope).findings;
+        assert!(
+            is_decided(&together) || !is_decided(&lint(&Prover::with_budget(budget), &document, &scope)),
+            "{budget}"
+        );
     }
 }

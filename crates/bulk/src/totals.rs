@@ -4,7 +4,6 @@ use crate::collection::Collection;
 use crate::harm::Harm;
 use crate::judge::{Flag, Judge, Outcome};
 use crate::migration::Migration;
-
 use crate::record::Source;
 use crate::results::Results;
 use robotsmith_matcher::{Crawler, Url};
@@ -150,7 +149,6 @@ impl Results {
             other_site: set_aside.iter().sum(),
             flags: flags.into_iter().collect(),
             coverage,
-
             hits: largest(
                 hits.into_iter().map(|(crawler, tally)| (&Crawler::catalogue()[usize::from(crawler)].token, tally)),
                 Tally::total,

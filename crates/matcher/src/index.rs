@@ -6,7 +6,6 @@
 
 use crate::rules::{Rule, RuleSet};
 use crate::trigrams::{Trigrams, has_trigram};
-
 use std::ops::Range;
 
 /// A node tries this many wildcard rules itself; for more, one pass over the path's trigrams is cheaper.
@@ -54,7 +53,6 @@ fn append<T>(items: &mut Vec<T>, more: impl IntoIterator<Item = T>) -> Range<u32
 impl Index {
     pub(crate) fn new(set: &RuleSet) -> Self {
         let rule = |position: u32| &set.rules()[position as usize];
-
         let prefixes: Vec<&[u8]> = set.rules().iter().map(|rule| set.pattern(rule).prefix()).collect();
         let prefix = |position: u32| prefixes[position as usize];
         let mut sorted: Vec<u32> = (0..set.rules().len() as u32).collect();

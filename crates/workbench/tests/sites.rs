@@ -375,7 +375,7 @@ fn a_file_that_is_named_after_a_host_names_its_site() {
 
 #[test]
 fn a_file_opened_over_another_clients_draft_can_become_a_site_of_its_own() {
-    let (_, mut tab) = two_sites();
+    let (mut browser, mut tab) = two_sites();
     tab.set_note("For b".into());
     let (id, before) = (tab.site().id, tab.site().project());
     let ticket = tab.ticket();
@@ -389,4 +389,7 @@ fn a_file_opened_over_another_clients_draft_can_become_a_site_of_its_own() {
     assert_eq!((tab.site().host(), &*tab.site().note), (None, ""));
     tab.open(id);
     assert_eq!((tab.site().project(), &*tab.site().note), (before, "For b"));
+    assert!(!tab.site().editor.can_undo() && !tab.site().editor.can_redo());
+    browser.save(&mut tab);
+    assert_eq!(browser.versions_of(tab.open_key()), [file("/b")]);
 }

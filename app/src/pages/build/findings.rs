@@ -27,7 +27,6 @@ pub fn FindingList() -> impl IntoView {
     let shows_housekeeping = RwSignal::new(false);
     let list = move |findings: Arc<Findings>| {
         let Findings { groups, dismissed } = &*findings;
-
         let count = |severity| -> usize {
             groups.iter().filter(|group| group.severity == severity).map(|group| group.count).sum()
         };

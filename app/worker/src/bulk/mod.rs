@@ -52,11 +52,11 @@ pub struct Session {
     /// In the order of their URLs.
     files: Vec<HeldFile>,
     /// Dropped whenever the URLs change.
-    judged: Option<Judged>,
+    evaluated: Option<Evaluated>,
     shown: Vec<u32>,
 }
 
-struct Judged {
+struct Evaluated {
     question: Evaluate,
     results: Rc<Results>,
 }
@@ -110,7 +110,7 @@ impl AddFile {
         let options = Options { site: Origin::parse(&self.site), name: self.name, columns, agent: self.agent };
         let summary = session.urls.add(reader, &options)?;
         session.files.push(HeldFile { id: self.id, number: session.urls.last_file(), urls: summary.urls as usize });
-        session.judged = None;
+        session.evaluated = None;
         Ok(summary)
     }
 }
@@ -123,7 +123,7 @@ impl RemoveFile {
         if let Some(position) = session.files.iter().position(|file| file.id == self.0) {
             let start: usize = session.files[..position].iter().map(|file| file.urls).sum();
             session.urls.remove(start..start + session.files.remove(position).urls);
-            session.judged = None;
+            session.evaluated = None;
         }
     }
 }
@@ -148,13 +148,17 @@ pub struct Evaluate {
 }
 
 impl Evaluate {
-    fn judge(self, Session { urls, files, .. }: &mut Session) -> Judge {
-        for (id, role) in self.roles {
+    fn set_roles(&self, Session { urls, files, .. }: &mut Session) {
+        for &(id, role) in &self.roles {
             if let Some(file) = files.iter().find(|file| file.id == id) {
                 urls.set_role(file.number, role);
             }
         }
-        let site = if self.any_site { Site::Any } else { urls.site(Origin::parse(&self.site)) };
+    }
+
+    fn judge(self, session: &mut Session) -> Judge {
+        self.set_roles(session);
+        let site = if self.any_site { Site::Any } else { session.urls.site(Origin::parse(&self.site)) };
         let mut judge = Judge::new(Document::parse(self.robots.into_vec()).into(), Crawler::named(&self.agent), site);
         for (origin, robots) in
             self.origins.into_iter().filter_map(|(origin, robots)| Some((Origin::parse(&origin)?, robots)))
@@ -166,11 +170,12 @@ impl Evaluate {
 
     /// The results at hand if they answer this very question, or else fresh ones.
     fn results(self, session: &mut Session) -> Rc<Results> {
-        let known =
-            session.judged.as_ref().filter(|judged| judged.question == self).map(|judged| judged.results.clone());
-        // This also sets the files' roles, which another question may have changed.
+        self.set_roles(session);
+        if let Some(known) = session.evaluated.as_ref().filter(|known| known.question == self) {
+            return known.results.clone();
+        }
         let mut judge = self.judge(session);
-        known.unwrap_or_else(|| session.urls.judge(&mut judge).into())
+        session.urls.judge(&mut judge).into()
     }
 
     fn answer(self, session: &mut Session) -> Evaluation {
@@ -178,7 +183,7 @@ impl Evaluate {
         session.shown.clear();
         let results = session.urls.judge(&mut judge);
         let totals = results.totals(&session.urls, &mut judge);
-        session.judged = Some(Judged { question: self, results: results.into() });
+        session.evaluated = Some(Evaluated { question: self, results: results.into() });
         let guessed_site = if let Site::Guessed(origin) = judge.site() { Some(origin.to_string()) } else { None };
         Evaluation { totals, guessed_site }
     }
@@ -190,7 +195,8 @@ pub struct Select(pub Query);
 
 impl Select {
     fn answer(self, session: &mut Session) -> usize {
-        session.shown = session.judged.as_ref().map_or_default(|judged| judged.results.select(&session.urls, &self.0));
+        session.shown =
+            session.evaluated.as_ref().map_or_default(|evaluated| evaluated.results.select(&session.urls, &self.0));
         session.shown.len()
     }
 }
@@ -201,7 +207,7 @@ pub struct ListFolders(pub String);
 
 impl ListFolders {
     fn answer(self, session: &mut Session) -> Vec<(String, Share)> {
-        session.judged.as_ref().map_or_default(|judged| judged.results.folders(&session.urls, &self.0))
+        session.evaluated.as_ref().map_or_default(|evaluated| evaluated.results.folders(&session.urls, &self.0))
     }
 }
 
@@ -210,7 +216,7 @@ pub struct ListParameters;
 
 impl ListParameters {
     fn answer(self, session: &mut Session) -> Vec<(String, Share)> {
-        session.judged.as_ref().map_or_default(|judged| judged.results.parameters(&session.urls))
+        session.evaluated.as_ref().map_or_default(|evaluated| evaluated.results.parameters(&session.urls))
     }
 }
 
@@ -225,7 +231,7 @@ impl Rows {
     fn answer(self, session: &mut Session) -> Vec<Row> {
         let positions = session.shown.iter().skip(self.first).take(self.count);
         positions
-            .filter_map(|&position| Some(session.judged.as_ref()?.results.row(&session.urls, position as usize)))
+            .filter_map(|&position| Some(session.evaluated.as_ref()?.results.row(&session.urls, position as usize)))
             .collect()
     }
 }

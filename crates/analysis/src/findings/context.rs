@@ -44,7 +44,7 @@ pub(super) struct Context<'a> {
     undecided: Cell<bool>,
     is_text: bool,
     /// The rules that are more than a path of letters, digits and `/-_.`. Only they can hold a slip in the syntax.
-    pub ornate_rules: Vec<Line<'a>>,
+    pub rules_with_symbols: Vec<Line<'a>>,
     readers_by_card: Vec<Vec<usize>>,
     /// The lines whose slip a check has named.
     explained: BTreeSet<usize>,
@@ -101,13 +101,13 @@ impl<'a> Context<'a> {
             readers,
             undecided,
             is_text: document.disguise().is_none(),
-            ornate_rules: Vec::new(),
+            rules_with_symbols: Vec::new(),
             readers_by_card,
             explained: BTreeSet::new(),
             faulty: BTreeMap::new(),
             faulty_cards: BTreeSet::new(),
         };
-        context.ornate_rules = context.rule_lines().filter(|line| !is_simple_path(line.value())).collect();
+        context.rules_with_symbols = context.rule_lines().filter(|line| !is_simple_path(line.value())).collect();
         context
     }
 

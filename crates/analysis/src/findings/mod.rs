@@ -120,10 +120,10 @@ fn run_checks(context: &mut Context) -> Vec<Finding> {
 
 /// Every finding, by severity and then line.
 pub fn lint(prover: &Prover, document: &Document, scope: &Scope) -> Vec<Finding> {
-    lint_among(prover, &RuleLists::new(document), scope)
+    lint_with_lists(prover, &RuleLists::new(document), scope)
 }
 
-pub(crate) fn lint_among<'a>(prover: &'a Prover, lists: &'a RuleLists<'a>, scope: &'a Scope) -> Vec<Finding> {
+pub(crate) fn lint_with_lists<'a>(prover: &'a Prover, lists: &'a RuleLists<'a>, scope: &'a Scope) -> Vec<Finding> {
     let mut context = Context::new(prover, lists, scope);
     let mut findings = run_checks(&mut context);
     dismissal::mark(lists.document, &context.outline, &mut findings);

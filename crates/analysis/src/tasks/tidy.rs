@@ -61,8 +61,9 @@ fn one_pass(prover: &Prover, document: &Document) -> Answer<Pass> {
             by_line.entry(line).or_default().push(reader);
         }
     }
-    let needs =
-        |reader: &Reader, line, gone: &BTreeSet<usize>| has_effect(prover, &reader.rules, line, gone) != Ok(false);
+    let needs = |reader: &Reader, line, gone: &BTreeSet<usize>| {
+        has_effect(prover, &reader.rules, line, |other| gone.contains(&other)) != Ok(false)
+    };
     let is_idle = |line: usize, gone: &BTreeSet<usize>| !by_line[&line].iter().any(|reader| needs(reader, line, gone));
 
     let mut idle: Vec<usize> = by_line.keys().copied().filter(|&line| is_idle(line, &BTreeSet::new())).collect();

@@ -54,6 +54,11 @@ impl History {
         step(&mut self.undo, &mut self.redo, current)
     }
 
+    /// As [`History::undo`], but the step is forgotten and cannot be redone.
+    pub fn take_back(&mut self, current: &Document) -> Option<Document> {
+        step(&mut self.undo, &mut Vec::new(), current)
+    }
+
     /// The document after the last undone step.
     pub fn redo(&mut self, current: &Document) -> Option<Document> {
         step(&mut self.redo, &mut self.undo, current)

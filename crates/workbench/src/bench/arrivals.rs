@@ -9,6 +9,7 @@ use crate::url_files::{FileId, SourceId};
 use robotsmith_matcher::{Document, MAX_FILE_BYTES, Origin};
 use robotsmith_messages::{bulk, t};
 use robotsmith_project::Project;
+use std::sync::Arc;
 
 /// Where the user was when they asked for a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +31,9 @@ impl Ticket {
 #[derive(Debug)]
 pub(super) struct Replacement {
     file: NamedFile,
-    draft: NamedFile,
+    draft: Arc<Document>,
+    draft_name: String,
+    replaced: Option<NamedFile>,
     old_file: Option<NamedFile>,
 }
 
@@ -207,8 +210,13 @@ impl Workbench {
             let was_kept = site.compare_with(file, now);
             return self.say(if was_kept { t::old_file_kept().into() } else { t::opened_as_old(&name) });
         }
-        let draft = NamedFile { name: site.draft_name.clone(), document: site.editor.finished() };
-        let replacement = Replacement { file: file.clone(), draft, old_file: site.old_file.clone() };
+        let replacement = Replacement {
+            file: file.clone(),
+            draft: site.draft().clone(),
+            draft_name: site.draft_name.clone(),
+            replaced: site.replaced.clone(),
+            old_file: site.old_file.clone(),
+        };
         let block =
             site.old_file.as_ref().filter(|_| !matches!(door, Door::Live(_))).map(|old| old.document.managed_bytes());
         let file = match block.and_then(|block| file.document.served_below(block)) {
@@ -232,11 +240,19 @@ impl Workbench {
 
     /// Takes up [`Offer::OwnSite`]: the file that was just opened becomes a new site, and this one is as it was before.
     pub fn open_as_own_site(&mut self) {
-        let Some(Replacement { file, draft, old_file }) = self.replacement.take() else { return };
-        let (now, name) = (self.now, file.name.clone());
-        let site = self.site_mut();
-        site.replace_draft(draft, now);
-        site.replaced = None;
+        let is_on_offer =
+            self.site().editor.message.as_ref().is_some_and(|message| message.offer == Some(Offer::OwnSite));
+        let Some(Replacement { file, draft, draft_name, replaced, old_file }) =
+            self.replacement.take().filter(|_| is_on_offer)
+        else {
+            return;
+        };
+        let (site, name) = (self.site_mut(), file.name.clone());
+        if *site.draft() != draft {
+            site.editor.take_back();
+        }
+        site.draft_name = draft_name;
+        site.replaced = replaced;
         site.old_file = old_file;
         site.editor.message = None;
         self.arrivals.move_on();

@@ -246,6 +246,11 @@ impl Editor {
         self.change_to(document)
     }
 
+    /// Undoes the last change, so that not even Redo brings it again.
+    pub(crate) fn take_back(&mut self) {
+        self.travel(History::take_back);
+    }
+
     /// Shows another file, with nothing to undo.
     pub fn start_over(&mut self, document: Arc<Document>) {
         self.replace(document);

@@ -28,7 +28,7 @@ impl From<Backslashes> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in context.ornate_rules.iter().filter(|line| is_windows_path(&line.value_text())) {
+    for line in context.rules_with_symbols.iter().filter(|line| is_windows_path(&line.value_text())) {
         let observation = Severity::Warning.at(line.number, Backslashes);
         found.push(observation.spoiling(Spoils::Line).fixed_by(context.pattern_repair(line)));
     }

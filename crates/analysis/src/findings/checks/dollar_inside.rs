@@ -28,7 +28,7 @@ impl From<DollarInside> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in &context.ornate_rules {
+    for line in &context.rules_with_symbols {
         let value = line.value_text();
         let Some((head, tail)) = value.split_once('$').filter(|(_, tail)| !tail.is_empty()) else { continue };
         // Before a word, a dollar sign is often really part of the URL.

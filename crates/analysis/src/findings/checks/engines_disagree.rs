@@ -69,7 +69,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         let Some(&agent_line) = reader.selection.agent_lines.first() else { continue };
         let agent = document.line(agent_line).value_text();
         let Some(selection) = google.naming(&agent, reader.selection.basis) else { continue };
-        let rules = context.lists.rules_paid_for(Dialect::Google, &selection);
+        let rules = context.lists.rules_uncharged(Dialect::Google, &selection);
         let differing = differences(context.prover, &rules, &reader.rules, MOST_AREAS);
         context.note_undecided(differing.undecided);
         let mut reported = BTreeSet::new();

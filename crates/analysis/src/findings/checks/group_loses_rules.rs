@@ -61,8 +61,9 @@ fn copies(document: &Document, star: &RuleSet, lost: &BTreeSet<usize>, card: &Ca
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
     let document = context.document;
-    let star =
-        context.lists.rules_paid_for(Dialect::Google, &context.select(&Crawler::unnamed().in_dialect(Dialect::Google)));
+    let star = context
+        .lists
+        .rules_uncharged(Dialect::Google, &context.select(&Crawler::unnamed().in_dialect(Dialect::Google)));
     // Where `*` closes everything, named groups exist to differ from it.
     if block_all_rule(&star).is_some() {
         return;

@@ -42,7 +42,9 @@ impl From<Problem> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in context.ornate_rules.iter().filter(|line| !line.value().is_ascii() || line.value().contains(&b'%')) {
+    for line in
+        context.rules_with_symbols.iter().filter(|line| !line.value().is_ascii() || line.value().contains(&b'%'))
+    {
         let flaw_for = |dialect| Flaw::of(line.value(), dialect);
         let problem = match (flaw_for(Dialect::Google), flaw_for(Dialect::Yandex)) {
             (None, Some(Flaw::RawNonAscii)) => Problem::NonAscii,

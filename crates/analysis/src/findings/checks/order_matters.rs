@@ -40,7 +40,7 @@ fn run(context: &Context, found: &mut Vec<Observation>) {
         if !rules.iter().any(|rule| rule.allow) || !asked.insert(rules.first().map(Rule::line)) {
             continue;
         }
-        let read_as = |dialect| context.lists.rules_paid_for(dialect, &reader.selection);
+        let read_as = |dialect| context.lists.rules_uncharged(dialect, &reader.selection);
         let differing = differences(context.prover, &read_as(Dialect::Rfc9309), &read_as(Dialect::FirstMatch), 1);
         context.note_undecided(differing.undecided);
         let Some(area) = differing.areas.first() else { continue };

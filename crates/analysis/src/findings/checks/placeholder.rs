@@ -37,7 +37,7 @@ impl From<Placeholder> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in &context.ornate_rules {
+    for line in &context.rules_with_symbols {
         let Some(placeholder) = placeholder_in(&line.value_text()).map(str::to_owned) else { continue };
         let observation = Severity::Warning.at(line.number, Placeholder { placeholder });
         found.push(observation.spoiling(Spoils::Line).fixed_by(context.pattern_repair(line)));

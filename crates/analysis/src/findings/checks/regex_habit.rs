@@ -31,7 +31,7 @@ impl From<RegexHabit> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in &context.ornate_rules {
+    for line in &context.rules_with_symbols {
         let Some(syntax) = regex_syntax_in(&line.value_text()) else { continue };
         let blocks_nothing = line.field() == Field::Disallow && !matches!(line.value()[0], b'/' | b'*');
         let severity = if blocks_nothing { Severity::Error } else { Severity::Warning };

@@ -25,7 +25,7 @@ impl From<SeveralPaths> for Text {
 }
 
 fn run(context: &Context, found: &mut Vec<Observation>) {
-    for line in context.ornate_rules.iter().filter(|line| listed_paths(&line.value_text()).is_some()) {
+    for line in context.rules_with_symbols.iter().filter(|line| listed_paths(&line.value_text()).is_some()) {
         let observation = Severity::Warning.at(line.number, SeveralPaths);
         found.push(observation.spoiling(Spoils::Line).fixed_by(context.pattern_repair(line)));
     }
