@@ -2,7 +2,9 @@
 # Installs missing tools into a cache outside the checkout, so that a fresh clone reuses them.
 
 TOOLS=${ROBOTSMITH_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/robotsmith}
-TRUNK_VERSION=0.21.14
+TRUNK_VERSION=0.22.1
+# The newest that conda-forge has. Where GitHub is out of reach, it saves ten minutes of compiling.
+TRUNK_CONDA_VERSION=0.21.14
 BINARYEN_VERSION=121
 LEPTOSFMT_VERSION=0.1.33
 NEXT_VERSION=16.5.3
@@ -59,8 +61,9 @@ need_wasm_tools() {
 
 need_site_tools() {
   need_wasm_tools
-  [[ $(trunk --version 2>/dev/null) == "trunk $TRUNK_VERSION" ]] || from_conda "trunk=$TRUNK_VERSION" ||
+  trunk --version 2>/dev/null | grep -qFx -e "trunk $TRUNK_VERSION" -e "trunk $TRUNK_CONDA_VERSION" ||
     from_release trunk trunk-rs/trunk "v$TRUNK_VERSION" "trunk-$(release_target gnu).tar.gz" ||
+    from_conda "trunk=$TRUNK_CONDA_VERSION" ||
     from_source trunk --version "$TRUNK_VERSION"
 }
 

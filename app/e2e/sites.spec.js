@@ -317,7 +317,21 @@ test("findings for an earlier file are dimmed until the new ones come", async ({
   });
   await pattern(app).fill("/b");
   await expect(findings).toHaveCSS("opacity", "0.4");
+  await expect(page.locator(".overview a").first()).toHaveCSS("opacity", "0.4");
   await expect.poll(() => page.workers()[0].evaluate(() => "release" in self)).toBe(true);
   await page.workers()[0].evaluate(() => self.release());
   await expect(findings).toHaveCSS("opacity", "1");
+});
+
+test("the field that is typed in stays put when the summary above it grows or shrinks", async ({ app, page }) => {
+  await app.open(`${file("/a")}\nUser-agent: Googlebot\nUser-agent: GPTBot\nAllow: /\n`);
+  await pattern(app).focus();
+  const place = async () => (await pattern(app).boundingBox()).y;
+  const start = await place();
+  for (const typed of ["/", "/a-long-folder-name/with/more/folders/below/it/and/a/page.html", "/x"]) {
+    await pattern(app).fill(typed);
+    await app.settled();
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    expect(Math.abs((await place()) - start)).toBeLessThan(2);
+  }
 });

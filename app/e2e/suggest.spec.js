@@ -33,6 +33,9 @@ test("from dropped files to a downloaded file that spares one filter", async ({ 
   await expect(after).toContainText("17");
   await page.getByLabel("Sorting: sort").uncheck();
   await expect(after).toContainText("29");
+  await app.button("Folders and parameters").click();
+  await app.button("Suggested rules").click();
+  await expect(page.getByLabel("Sorting: sort")).not.toBeChecked();
   await page.getByLabel("Sorting: sort").check();
   await app.expectAccessible();
   await app.button("Preview 3 new rules…").click();

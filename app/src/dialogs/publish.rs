@@ -77,7 +77,10 @@ pub fn Publish() -> impl IntoView {
                 on_choose=choose
             />
         </div>
-        <Answered answer=export children=draw />
+        // The code for another platform or an earlier draft must not be copied or downloaded.
+        <div inert=move || export.is_stale() && !export.has_failed()>
+            <Answered answer=export children=draw />
+        </div>
         <LiveCheck />
     }
 }

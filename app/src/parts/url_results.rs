@@ -12,6 +12,7 @@ use robotsmith_workbench::site::HostFile;
 use robotsmith_workbench::url_files::FileId;
 use robotsmith_workbench::{File, Workbench};
 use robotsmith_worker::bulk::{CheckGuards, Evaluate, Evaluation, FindFlips};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
@@ -69,6 +70,8 @@ pub struct UrlResults {
     pub tab: RwSignal<BulkTab>,
     /// Which rows the Bulk test page lists.
     pub query: RwSignal<Query>,
+    /// The suggestions that the user has ticked or unticked.
+    pub choices: RwSignal<HashMap<String, bool>>,
 }
 
 impl UrlResults {
@@ -87,6 +90,7 @@ impl UrlResults {
             inputs,
             has_roles,
             tab: RwSignal::default(),
+            choices: RwSignal::default(),
             guards: Answer::follow(workers.bulk, move || has_roles.get().then(|| inputs.question())?.map(CheckGuards)),
             has_files: bench.of_site(|site| site.url_files.read().any(|file| !file.is_unreadable)),
             evaluation: Answer::follow(workers.bulk, move || inputs.question()),

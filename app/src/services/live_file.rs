@@ -82,9 +82,13 @@ impl LiveFiles {
             match fetched {
                 Ok(Fetched { body, address: landed, .. }) => {
                     let is_draft = matches!(door, Door::Live(_));
-                    let moved = self.bench.act(|bench| bench.place_fetched(&ticket, door, &address, &landed, &body));
+                    self.bench.act(|bench| bench.place_fetched(&ticket, door, &address, &landed, &body));
+                    let said = self
+                        .bench
+                        .peek(|bench| bench.site().editor.message.clone())
+                        .map_or_default(|message| message.text);
                     if is_draft && let Some(served) = served_to_crawlers(&address, &body).await {
-                        self.report_served(&ticket, &address, moved, served);
+                        self.report_served(&ticket, &address, &said, served);
                     }
                 }
                 Err(Failure::Status(404 | 410)) if matches!(door, Door::OtherHost(_)) => self.bench.act(|bench| {
@@ -100,20 +104,12 @@ impl LiveFiles {
         });
     }
 
-    fn report_served(
-        self,
-        ticket: &robotsmith_workbench::Ticket,
-        address: &str,
-        moved: Option<String>,
-        served: Vec<Served>,
-    ) {
+    fn report_served(self, ticket: &robotsmith_workbench::Ticket, address: &str, said: &str, served: Vec<Served>) {
         let sentences = served.iter().map(|served| served.sentence.as_str()).collect::<Vec<_>>().join(" ");
         let differs = served.iter().any(|served| served.other_file.is_some());
         match (self.bench.peek(|bench| bench.is_awaited(ticket)), differs) {
             (true, true) => self.dialogs.open(Dialog::ServedDifferently(served)),
-            (true, false) => self
-                .bench
-                .act(|bench| bench.say(format!("{} {sentences}", moved.unwrap_or_else(|| t::opened(&address))))),
+            (true, false) => self.bench.act(|bench| bench.say(format!("{said} {sentences}"))),
             (false, true) => self.bench.act(|bench| bench.alert(format!("{address}: {sentences}"))),
             (false, false) => {}
         }

@@ -112,7 +112,11 @@ fn ToastBody(message: Message) -> impl IntoView {
             Offer::OwnSite => t::open_as_own_site(),
             Offer::SortGroup(_) => t::sort_group(),
         };
-        view! { <Button on_press=move || take_up(offer)>{label}</Button> }
+        view! {
+            <Button class="wraps" on_press=move || take_up(offer)>
+                {label}
+            </Button>
+        }
     };
     view! {
         <div class="toast">

@@ -30,7 +30,7 @@ impl Idle {
 }
 
 /// Whether dropping a line changes a verdict once the lines that are `gone` are left out.
-pub(crate) fn has_effect(prover: &Prover, rules: &RuleSet, line: usize, gone: impl Fn(usize) -> bool) -> Answer<bool> {
+pub(crate) fn has_effect(prover: &Prover, rules: &RuleSet, line: usize, gone: &dyn Fn(usize) -> bool) -> Answer<bool> {
     let stays = |rule: &Rule| !gone(rule.line());
     let is_other = |rule: &Rule| rule.line() != line && stays(rule);
     let mut undecided = false;
@@ -102,7 +102,7 @@ pub(crate) fn drop_together(
     }
 }
 
-fn reason(prover: &Prover, rules: &RuleSet, line: usize, gone: impl Fn(usize) -> bool) -> Answer<Idle> {
+fn reason(prover: &Prover, rules: &RuleSet, line: usize, gone: &dyn Fn(usize) -> bool) -> Answer<Idle> {
     let rule = &rules.on_line(line)[0];
     let generic = Glob::rooted(rules.pattern(rule)).last().map_or_default(|glob| glob.generic());
     Ok(match prover.winner_among(rules, &generic, |other| other.line() != line && !gone(other.line()))? {
@@ -128,8 +128,8 @@ pub(crate) fn idle_lines(prover: &Prover, document: &Document, rules: &RuleSet) 
     let cut = document.cut_rule().map(|rule| rule.number);
     let is_needed = |line: usize, removed: &BTreeSet<usize>| -> Answer<bool> {
         let is_needed_uncut =
-            || has_effect(prover, rules, line, |other| Some(other) == cut || removed.contains(&other));
-        Ok((cut.is_some() && is_needed_uncut()?) || has_effect(prover, rules, line, |other| removed.contains(&other))?)
+            || has_effect(prover, rules, line, &|other| Some(other) == cut || removed.contains(&other));
+        Ok((cut.is_some() && is_needed_uncut()?) || has_effect(prover, rules, line, &|other| removed.contains(&other))?)
     };
     let mut lines = candidates(document, rules);
     lines.retain(|&line| Some(line) != cut);
@@ -143,9 +143,9 @@ pub(crate) fn idle_lines(prover: &Prover, document: &Document, rules: &RuleSet) 
     let removed = drop_together(lines, |line, removed| removed.is_empty() || is_needed(line, removed) == Ok(false));
     for line in removed.iter().copied() {
         // The reason names a line that stays, unless every Allow that overrules this Disallow goes with it.
-        let why = match reason(prover, rules, line, |other| Some(other) == cut || removed.contains(&other)) {
+        let why = match reason(prover, rules, line, &|other| Some(other) == cut || removed.contains(&other)) {
             Ok(Idle::OpensNothing) if !rules.on_line(line)[0].allow => {
-                reason(prover, rules, line, |other| Some(other) == cut)
+                reason(prover, rules, line, &|other| Some(other) == cut)
             }
             why => why,
         };

@@ -255,3 +255,10 @@ fn the_outline_nests_exceptions_and_folds_copies() {
         [(Topic::Parameters, vec![7, 8]), (cart, vec![4, 5, 6]), (Topic::Folder("/shop".into()), vec![9, 10])]
     );
 }
+
+#[test]
+fn in_a_file_past_the_size_limit_a_new_rule_goes_where_it_is_read() {
+    let padding = "x".repeat(512_000);
+    let before = format!("UA:*;D:/a;#{padding};D:/b");
+    check(&before, decide("/secret", false, false), &format!("UA:*;D:/secret$;D:/a;#{padding};D:/b"));
+}

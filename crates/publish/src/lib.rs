@@ -73,11 +73,30 @@ pub struct Export {
 
 /// `live` is what the site serves now, from which Shopify's defaults are known. Cloudflare's block is left out of both.
 pub fn export(platform: Platform, draft: &Document, live: Option<&Document>) -> Export {
+    let unread_from = draft.first_unread_line();
     let draft = Document::parse(draft.own_bytes());
-    match platform {
+    let mut export = match platform {
         Platform::PlainFile => Export { code: Some(draft.display()), ..Export::default() },
         Platform::WordPress => wordpress::export(&draft),
         Platform::NextJs => nextjs::export(&draft),
         Platform::Shopify => shopify::export(&draft, live.map(|live| Document::parse(live.own_bytes())).as_ref()),
+    };
+    if let Some(line) = unread_from {
+        export.notes.insert(0, t::unread_from(&line));
+    }
+    export
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_platform_says_when_the_file_is_too_long() {
+        let rules: String = (0..30_000).map(|number| format!("Disallow: /product/{number}/\n")).collect();
+        let file = Document::parse(format!("User-agent: *\n{rules}"));
+        for platform in Platform::ALL {
+            assert!(export(platform, &file, Some(&file)).notes[0].contains("512,000 bytes"), "{platform:?}");
+        }
     }
 }

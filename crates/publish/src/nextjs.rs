@@ -5,6 +5,7 @@ use robotsmith_analysis::{Prover, is_safe};
 use robotsmith_matcher::edit::{Card, Outline};
 use robotsmith_matcher::{Document, Field, Line};
 use robotsmith_messages::t;
+use std::collections::HashSet;
 
 const LINES_NAMED: usize = 5;
 
@@ -70,11 +71,10 @@ pub(crate) fn export(draft: &Document) -> Export {
         return Export { code: None, notes: vec![t::nextjs_changes_verdicts().into()], is_incomplete: true };
     }
     let host = draft.lines().find(|line| line.field() == Field::Unknown && line.key().eq_ignore_ascii_case("host"));
+    let kept_delays: HashSet<usize> = groups.iter().filter_map(|group| Some(group.crawl_delay?.0)).collect();
     let is_lost = |line: &Line| match line.field() {
         Field::UserAgent | Field::Allow | Field::Disallow | Field::Sitemap | Field::Comment | Field::Blank => false,
-        Field::CrawlDelay => {
-            !groups.iter().any(|group| group.crawl_delay.is_some_and(|(number, _)| number == line.number))
-        }
+        Field::CrawlDelay => !kept_delays.contains(&line.number),
         _ => host.is_none_or(|host| host.number != line.number),
     };
     let lost: Vec<String> =

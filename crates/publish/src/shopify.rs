@@ -5,8 +5,9 @@
 use crate::Export;
 use robotsmith_analysis::{Prover, is_safe};
 use robotsmith_matcher::edit::Outline;
-use robotsmith_matcher::{Document, Field, Line};
+use robotsmith_matcher::{Document, Field, Line, READ_LIMIT};
 use robotsmith_messages::t;
+use std::collections::{HashMap, HashSet};
 
 const DEFAULTS_MARK: &str = "# Shopify's default groups";
 const ADDED_MARK: &str = "# Added with Robotsmith";
@@ -22,6 +23,8 @@ struct Group {
 #[derive(Default)]
 struct Parts {
     groups: Vec<Group>,
+    /// Where each crawler's group is, by its name in lower case.
+    positions: HashMap<String, usize>,
     /// Sitemaps, and other lines that belong to no group.
     loose: Vec<String>,
     /// The crawlers whose default groups an earlier template left out, so that their rules are not known.
@@ -43,7 +46,15 @@ fn each_on_a_line<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
 
 impl Parts {
     fn group(&self, agent: &str) -> Option<&Group> {
-        self.groups.iter().find(|group| group.agent.eq_ignore_ascii_case(agent))
+        self.positions.get(&agent.to_ascii_lowercase()).map(|&position| &self.groups[position])
+    }
+
+    fn group_or_new(&mut self, agent: String) -> &mut Group {
+        let position = *self.positions.entry(agent.to_ascii_lowercase()).or_insert(self.groups.len());
+        if position == self.groups.len() {
+            self.groups.push(Group { agent, lines: Vec::new() });
+        }
+        &mut self.groups[position]
     }
 
     fn of_draft(draft: &Document) -> Self {
@@ -56,15 +67,10 @@ impl Parts {
         parts.loose =
             draft.lines().filter(|line| is_setting(line) && !is_in_group(line)).map(|line| text_of(&line)).collect();
         for card in &outline.cards {
-            for agent in card.agents.iter().map(|&line| draft.line(line).value_text().into_owned()) {
-                let lines = draft
-                    .lines_in(card.lines.clone())
-                    .filter(|line| is_setting(line) && is_in_group(line))
-                    .map(|line| text_of(&line));
-                match parts.groups.iter_mut().find(|group| group.agent.eq_ignore_ascii_case(&agent)) {
-                    Some(group) => group.lines.extend(lines),
-                    None => parts.groups.push(Group { agent, lines: lines.collect() }),
-                }
+            let lines = draft.lines_in(card.lines.clone()).filter(|line| is_setting(line) && is_in_group(line));
+            let lines: Vec<String> = lines.map(|line| text_of(&line)).collect();
+            for &agent_line in &card.agents {
+                parts.group_or_new(draft.line(agent_line).value_text().into_owned()).lines.extend_from_slice(&lines);
             }
         }
         parts
@@ -87,7 +93,7 @@ impl Parts {
                     {
                         return None;
                     }
-                    parts.groups.push(Group { agent, lines: Vec::new() });
+                    parts.group_or_new(agent);
                     is_added = false;
                 }
                 Field::Comment => is_added |= line.text() == ADDED_MARK,
@@ -101,11 +107,17 @@ impl Parts {
 }
 
 fn lacking<'a>(lines: &'a [String], other: &[String]) -> Vec<&'a String> {
+    let other: HashSet<&String> = other.iter().collect();
     lines.iter().filter(|line| !other.contains(line)).collect()
 }
 
 /// The template, if what it serves is proven to give every URL the draft's verdict.
 fn with_defaults(draft: &Document, defaults: &Parts) -> Option<String> {
+    // The template repeats a group's lines for each of its crawlers. Past this, no crawler would read them all.
+    let repeated: usize = Outline::of(draft).cards.iter().map(|card| card.agents.len() * card.body().len()).sum();
+    if repeated > READ_LIMIT {
+        return None;
+    }
     let wanted = Parts::of_draft(draft);
     let mut own: Vec<String> = lacking(&wanted.loose, &defaults.loose).into_iter().cloned().collect();
     for group in wanted.groups.iter().filter(|group| defaults.group(&group.agent).is_none()) {
@@ -124,7 +136,8 @@ fn with_defaults(draft: &Document, defaults: &Parts) -> Option<String> {
             |text: String| format!("\n{{%- if agent == '{}' %}}{text}\n{{%- endif %}}", default.agent.to_lowercase());
         let (gone, new) = (lacking(&default.lines, &group.lines), lacking(&group.lines, &default.lines));
         served.extend([String::new(), Field::UserAgent.line(&default.agent)]);
-        served.extend(default.lines.iter().filter(|line| !gone.contains(line)).chain(new.iter().copied()).cloned());
+        let is_gone: HashSet<&String> = gone.iter().copied().collect();
+        served.extend(default.lines.iter().filter(|line| !is_gone.contains(line)).chain(new.iter().copied()).cloned());
         if !gone.is_empty() {
             removed += &only_here(each_on_a_line(gone));
         }

@@ -14,6 +14,7 @@ use robotsmith_messages::phrase::number;
 use robotsmith_messages::t;
 use robotsmith_project::Pin;
 use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
 
 const MOST_ROUNDS: usize = 12;
 /// Yandex states a limit of 2,048 rules, and the file has its own too.
@@ -42,6 +43,11 @@ impl Plan {
     /// Which suggestions are ticked from the start.
     pub fn chosen(&self) -> Vec<bool> {
         self.suggestions.iter().map(|suggestion| suggestion.is_chosen).collect()
+    }
+
+    /// Which are ticked, given the user's own choices by [`Suggestion::identity`].
+    pub fn ticked(&self, choices: &HashMap<String, bool>) -> Vec<bool> {
+        self.suggestions.iter().map(|one| choices.get(&one.identity()).copied().unwrap_or(one.is_chosen)).collect()
     }
 
     /// What the check has shown. The home page is always protected, so it alone is no assurance.

@@ -122,6 +122,11 @@ impl Suggestion {
             .chain(self.disallows.iter().map(|pattern| Field::Disallow.line(pattern)))
     }
 
+    /// What stays the same of it when the plan is made again for a slightly different file or other URLs.
+    pub fn identity(&self) -> String {
+        format!("{}\n{}", self.name, self.disallows.join("\n"))
+    }
+
     /// Its lines as they will stand in the file.
     pub fn rules(&self) -> Vec<String> {
         self.added_lines()

@@ -46,7 +46,8 @@ pub fn Suggestions() -> impl IntoView {
 
 #[component]
 fn PlanView(plan: Arc<Plan>, is_stale: Signal<bool>) -> impl IntoView {
-    let ticked = RwSignal::new(plan.chosen());
+    let (choices, own_plan) = (expect_context::<UrlResults>().choices, plan.clone());
+    let ticked = Memo::new(move |_| own_plan.ticked(&choices.read()));
     let largest = plan.suggestions.iter().map(|suggestion| suggestion.urls.count).max().unwrap_or(1);
     let row = |(place, suggestion): (usize, &Suggestion)| view! { <SuggestionRow suggestion=suggestion.clone() place ticked largest /> };
     let rows = plan.suggestions.iter().enumerate().map(row).collect_view();
@@ -85,16 +86,17 @@ fn Leftover(urls: Urls, sentence: fn(&dyn std::fmt::Display) -> String) -> impl 
 }
 
 #[component]
-fn SuggestionRow(suggestion: Suggestion, place: usize, ticked: RwSignal<Vec<bool>>, largest: u64) -> impl IntoView {
-    let rules = suggestion.rules();
+fn SuggestionRow(suggestion: Suggestion, place: usize, ticked: Memo<Vec<bool>>, largest: u64) -> impl IntoView {
+    let choices = expect_context::<UrlResults>().choices;
+    let (rules, identity) = (suggestion.rules(), suggestion.identity());
+    let choose = move |is_on| {
+        choices.write().insert(identity.clone(), is_on);
+    };
     let Suggestion { name, reason, urls, hits, opens, .. } = suggestion;
     let size = if opens { t::opens_urls(&number(urls.count)) } else { t::url_count(&number(urls.count)) };
     view! {
         <div class="suggestion">
-            <Checkbox
-                checked=Signal::derive(move || ticked.read()[place])
-                on_change=move |is_on| ticked.write()[place] = is_on
-            >
+            <Checkbox checked=Signal::derive(move || ticked.read()[place]) on_change=choose>
                 <span class="title">{name}</span>
             </Checkbox>
             <div class="size">
@@ -140,7 +142,7 @@ fn CrawlableBar(label: &'static str, #[prop(into)] crawlable: Signal<Crawlable>,
 }
 
 #[component]
-fn Outcome(plan: Arc<Plan>, ticked: RwSignal<Vec<bool>>, is_stale: Signal<bool>) -> impl IntoView {
+fn Outcome(plan: Arc<Plan>, ticked: Memo<Vec<bool>>, is_stale: Signal<bool>) -> impl IntoView {
     let editor = expect_context::<EditorHandle>();
     let dialogs = expect_context::<Dialogs>();
     let skipped = expect_context::<Bench>().of_site(|site| site.url_files.untested());

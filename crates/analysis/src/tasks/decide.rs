@@ -5,7 +5,7 @@ use crate::glob::Glob;
 use crate::helper::Intent;
 use crate::prover::{Prover, allows, regions};
 use crate::reader::Readings;
-use robotsmith_matcher::{Basis, Crawler, Document, Field, Path, Pattern, Reading, Rule, RuleSet};
+use robotsmith_matcher::{Basis, Crawler, Document, Field, Path, Pattern, READ_LIMIT, Reading, Rule, RuleSet};
 use std::collections::BTreeSet;
 
 /// Each step beats or removes one rule, and few rules meet at one URL.
@@ -50,6 +50,7 @@ impl Goal<'_> {
     /// Adds a rule above the one that it beats, so that first-match parsers agree.
     fn add(&self, document: &Document, reading: &Reading, winner: Option<&Rule>, pattern: &str) -> Document {
         let text = line_text(Field::rule(self.allow), pattern);
+        let has_room_at_end = document.bytes().len() + text.len() + "\r\n".len() <= READ_LIMIT;
         rewritten(document, |rewrite, outline| {
             let own_card = reading
                 .selection
@@ -59,6 +60,9 @@ impl Goal<'_> {
                 .find_map(|group| outline.card_of(group.start).filter(|_| outline.is_editable(group.start)));
             match (winner.map(Rule::line).filter(|&line| outline.is_editable(line)), own_card) {
                 (Some(line), _) => rewrite.insert(outline.with_comment(document, line).start, text),
+                (None, Some(card)) if !has_room_at_end && reading.selection.contains(card.body().start) => {
+                    rewrite.insert(card.body().start, text)
+                }
                 (None, Some(card)) if reading.selection.contains(card.lines.end - 1) => {
                     rewrite.insert(card.lines.end, text)
                 }

@@ -62,7 +62,7 @@ fn one_pass(prover: &Prover, document: &Document) -> Answer<Pass> {
         }
     }
     let needs = |reader: &Reader, line, gone: &BTreeSet<usize>| {
-        has_effect(prover, &reader.rules, line, |other| gone.contains(&other)) != Ok(false)
+        has_effect(prover, &reader.rules, line, &|other| gone.contains(&other)) != Ok(false)
     };
     let is_idle = |line: usize, gone: &BTreeSet<usize>| !by_line[&line].iter().any(|reader| needs(reader, line, gone));
 

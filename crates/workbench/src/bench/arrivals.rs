@@ -145,21 +145,16 @@ impl Workbench {
         }
     }
 
-    /// Puts a fetched file where its door leads. A site is opened where it landed, and the sentence that says so is given.
-    pub fn place_fetched(
-        &mut self,
-        ticket: &Ticket,
-        door: Door,
-        asked: &str,
-        landed: &str,
-        bytes: &[u8],
-    ) -> Option<String> {
+    /// Puts a fetched file where its door leads. A site is opened where it landed, and the user is told so.
+    pub fn place_fetched(&mut self, ticket: &Ticket, door: Door, asked: &str, landed: &str, bytes: &[u8]) {
         let new_host = Origin::of_robots_txt(landed).filter(|host| matches!(&door, Door::Live(old) if old != host));
         let sentence =
             new_host.as_ref().filter(|_| self.is_awaited(ticket)).map(|_| t::was_redirected(&asked, &landed));
         let file = NamedFile::new(if new_host.is_some() { landed } else { asked }, bytes);
         self.place_robots(ticket.clone(), new_host.map_or(door, Door::Live), file);
-        sentence.inspect(|sentence| self.say(sentence))
+        if let Some(sentence) = sentence {
+            self.say(sentence);
+        }
     }
 
     /// Puts a robots.txt where its door leads.
