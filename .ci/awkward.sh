@@ -30,6 +30,8 @@ ends() {
 
 for file in *.txt; do
   for command in lint outline tidy annotate crawlers report; do ends "$command" "$file"; done
+  ends export "$file" --to shopify --live "$file"
+  ends export "$file" --to nextjs
   ends diff plain "$file"
   ends test "$file" /a/b/c
 done

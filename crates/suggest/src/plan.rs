@@ -36,6 +36,8 @@ pub struct Plan {
     pub left_open: Urls,
     /// URLs that must stay open, but stay blocked.
     pub left_blocked: Urls,
+    /// The file is past the size limit. New rules would go unread, or push others out, so none are suggested.
+    pub is_file_full: bool,
     agent: String,
 }
 
@@ -233,6 +235,9 @@ pub fn suggest(document: &Document, chosen: &Crawler, pages: Vec<Page>, pins: &[
     let survey = Survey::new(pointing_into(&paths, pages), pins);
     let mut planner =
         Planner { survey: &survey, document, readers: readers(document, chosen), suggestions: Vec::new() };
+    if document.first_unread_line().is_some() {
+        return Plan { is_file_full: true, ..planner.finish(&chosen.token) };
+    }
     let before = planner.rules_with(|_, _| false);
     let was_open: Vec<bool> =
         (0..survey.pages.len()).map(|position| planner.is_open_to_any(&before, position)).collect();

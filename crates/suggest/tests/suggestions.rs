@@ -157,3 +157,10 @@ let second = plan(&once, pages(&keep, &block, &[]));
 prop_assert_eq!(second.apply(&once, &second.chosen()).display(), once.display());
 }
 }
+
+#[test]
+fn a_file_past_the_size_limit_is_said_to_be_full() {
+    let (block, file) = (urls("/cart/#"), Document::parse(format!("{OPEN_FILE}#{}\n", "x".repeat(512_000))));
+    let plan = plan(&file, pages(&[], &block, &[]));
+    assert_eq!((plan.is_file_full, plan.suggestions.len(), plan.left_open.count), (true, 0, 30));
+}

@@ -50,6 +50,7 @@ fn PlanView(plan: Arc<Plan>, is_stale: Signal<bool>) -> impl IntoView {
     let ticked = Memo::new(move |_| own_plan.ticked(&choices.read()));
     let largest = plan.suggestions.iter().map(|suggestion| suggestion.urls.count).max().unwrap_or(1);
     let row = |(place, suggestion): (usize, &Suggestion)| view! { <SuggestionRow suggestion=suggestion.clone() place ticked largest /> };
+    let why_none = if plan.is_file_full { t::no_room_for_rules() } else { t::no_suggestions() };
     let rows = plan.suggestions.iter().enumerate().map(row).collect_view();
     view! {
         <div class="columns">
@@ -58,8 +59,7 @@ fn PlanView(plan: Arc<Plan>, is_stale: Signal<bool>) -> impl IntoView {
                 <Leftover urls=plan.left_open.clone() sentence=t::left_open />
                 <Leftover urls=plan.left_blocked.clone() sentence=t::left_blocked />
                 <div class="card suggestions">
-                    {rows}
-                    {plan.suggestions.is_empty().then(|| view! { <p class="suggestion">{t::no_suggestions()}</p> })}
+                    {rows} {plan.suggestions.is_empty().then(|| view! { <p class="suggestion">{why_none}</p> })}
                 </div>
             </div>
             <Outcome plan=plan.clone() ticked is_stale />

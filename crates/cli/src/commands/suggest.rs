@@ -43,6 +43,7 @@ pub fn run(common: &Common, options: &SuggestOptions) -> Result<Finding> {
     let Loaded { urls, judge, untested } = Loaded::all(common, &robots, &Lists { files, ..lists.clone() }, &roles)?;
     let set_aside = urls.set_aside(&judge);
     let plan = suggest(&robots.document, &common.crawler(), urls.pages(&judge), &[], |_| ());
+    ensure!(!plan.is_file_full, t::no_room_for_rules());
     let result = plan.apply(&robots.document, &plan.chosen());
 
     let mut table = Table::new(common.format, &["rules", "reason", "urls", "chosen", "name", "examples"])?;
