@@ -21,6 +21,8 @@ export const settled = (page, selector) =>
 
 /** @param {Page} page @param {string} selector @param {() => Promise<unknown>} action */
 async function timed(page, selector, action) {
+  // What is left of the task before must not count.
+  await page.waitForTimeout(300);
   const start = performance.now();
   await action();
   await settled(page, selector);

@@ -14,7 +14,7 @@ use robotsmith_workbench::tester::{TestedUrl, url_at_caret};
 /// Results drawn at a time.
 const PAGE: usize = 25;
 
-/// In a longer file the other engines are asked once the key is painted.
+/// In a longer file the other engines are asked once the analysis has caught up with the typing.
 const MOST_LINES_ON_EVERY_KEY: usize = 3_000;
 
 #[component]
@@ -134,7 +134,7 @@ fn UrlResult(
     let url = Memo::new(move |last: Option<&TestedUrl>| {
         let (file, readings) = (editor.file.get(), editor.readings.read());
         let url = TestedUrl::of(&typed.read(), &editor.urls.read().site, &readings);
-        let has_to_wait = file.document.line_count() > MOST_LINES_ON_EVERY_KEY && editor.is_bursting.get();
+        let has_to_wait = file.document.line_count() > MOST_LINES_ON_EVERY_KEY && editor.is_stale.get();
         if has_to_wait { url.with_opinions_of(last) } else { url.with_opinions(&file.document, &readings) }
     });
     let verdict = Memo::new(move |_| url.read().verdict);

@@ -66,33 +66,42 @@ impl VerdictCells<'_> {
 }
 
 impl Results {
+    // A browser optimises a function only between calls, so the work for one URL must not be inlined into the loop.
+    #[inline(never)]
+    fn push_url_row(&self, csv: &mut String, urls: &Collection, position: usize, sides: &mut [VerdictCells]) {
+        let (judged, entry) = (self.judged[position], &urls.entries[position]);
+        let start = csv.len();
+        csv.extend([urls.authority(position), urls.path_text(position)]);
+        if !is_plain(&csv[start..]) {
+            let url = csv.split_off(start);
+            push_cell(csv, &url);
+        }
+        for side in sides {
+            side.push(csv, side.results.judged[position]);
+        }
+        csv.push_str(if judged.uncertain { ",yes," } else { ",," });
+        push_cell(csv, self.agent(entry.source));
+        for figure in [entry.weight(), entry.status().map(f32::from)] {
+            csv.push(',');
+            if let Some(figure) = figure {
+                let _ = write!(csv, "{figure}");
+            }
+        }
+        csv.extend([",", judged.flag.map_or("", Flag::name), "\n"]);
+    }
+
     /// Writes the rows at these positions piece by piece, with the earlier verdicts too if they are given.
     pub fn csv(&self, urls: &Collection, positions: &[u32], before: Option<&Self>, mut write: impl FnMut(&str)) {
         let side = |results| VerdictCells { results, by_file_and_line: FxHashMap::default() };
         let mut sides: Vec<VerdictCells> = [self].into_iter().chain(before).map(side).collect();
         let verdicts = ["verdict", "line", "rule", "old verdict", "old line", "old rule"];
-        let (mut csv, mut url) = (String::from('\u{FEFF}'), String::new());
+        let mut csv = String::from('\u{FEFF}');
         push_row(
             &mut csv,
             &[&["url"], &verdicts[..3 * sides.len()], &["uncertain", "agent", "weight", "status", "flag"]].concat(),
         );
         for position in positions.iter().map(|&position| position as usize) {
-            let (judged, entry) = (self.judged[position], &urls.entries[position]);
-            url.clear();
-            url.extend([urls.authority(position), urls.path_text(position)]);
-            push_cell(&mut csv, &url);
-            for side in &mut sides {
-                side.push(&mut csv, side.results.judged[position]);
-            }
-            csv.push_str(if judged.uncertain { ",yes," } else { ",," });
-            push_cell(&mut csv, self.agent(entry.source));
-            for figure in [entry.weight(), entry.status().map(f32::from)] {
-                csv.push(',');
-                if let Some(figure) = figure {
-                    let _ = write!(csv, "{figure}");
-                }
-            }
-            csv.extend([",", judged.flag.map_or("", Flag::name), "\n"]);
+            self.push_url_row(&mut csv, urls, position, &mut sides);
             if csv.len() > PIECE_BYTES {
                 write(&csv);
                 csv.clear();

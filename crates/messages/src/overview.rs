@@ -5,7 +5,7 @@ use crate::t;
 use robotsmith_analysis::findings::Severity;
 use robotsmith_analysis::{Access, CrawlerRow};
 use robotsmith_bulk::{Flag, Totals};
-use robotsmith_matcher::{Dialect, Obedience, Purpose, SEARCH_ENGINES};
+use robotsmith_matcher::{Basis, Dialect, Obedience, Purpose, SEARCH_ENGINES};
 use serde::{Deserialize, Serialize};
 
 /// One part of the summary.
@@ -27,6 +27,9 @@ fn tokens(rows: &[&CrawlerRow], is_wanted: impl Fn(&CrawlerRow) -> bool) -> Vec<
 
 /// An example of what is blocked, with whom it holds for unless that is all of them. Nothing if all is open.
 fn blocked_areas(rows: &[&CrawlerRow]) -> Option<String> {
+    // A token that counts only where a file names it would be the exception on nearly every site.
+    let rows: &[&CrawlerRow] =
+        &rows.iter().copied().filter(|row| row.selection.basis != Basis::IgnoresStar).collect::<Vec<_>>();
     let blocked = |row: &CrawlerRow| match &row.access {
         Access::Partly { blocked, .. } => Some((blocked.clone(), row.disallow_count)),
         _ => None,

@@ -78,3 +78,15 @@ fn a_report_counts_the_urls_that_it_leaves_out_and_quotes_no_line_for_a_missing_
     assert!(html.contains("2 URLs that you typed are on other hosts") && html.contains("names no sitemap"));
     assert!(!html.contains("(line 2)"));
 }
+
+#[test]
+fn the_summary_names_an_opt_out_token_only_where_the_file_does() {
+    let ai_search = |text: &str| {
+        robotsmith_messages::overview(&robotsmith_analysis::grid(&Prover::new(), &Document::parse(text), &[]))
+            .remove(2)
+            .detail
+    };
+    assert_eq!(ai_search("User-agent: *\nDisallow: /api/"), "1 rule blocks URLs such as /api/");
+    let named = ai_search("User-agent: *\nDisallow: /api/\nUser-agent: YandexAdditionalBot\nAllow: /");
+    assert!(named.starts_with("YandexAdditionalBot may fetch every URL."), "{named}");
+}
