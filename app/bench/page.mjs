@@ -191,7 +191,7 @@ export async function features(browser, build, input) {
     outline: await timed(page, ".rules.outline", () => press(page, "Outline")),
     crawlers: await timed(page, ".grid", () => press(page, "Crawlers")),
     compare: await timed(page, ".diff", () => press(page, "Compare")),
-    publish: await timed(page, "dialog textarea", () => press(page, "Publish")),
+    publish: await timed(page, "dialog ol", () => press(page, "Publish")),
   };
   await page.close();
   return times;

@@ -164,12 +164,12 @@ test.describe(() => {
   });
 });
 
-test("Publish folds a very long file, and still holds all of it", async ({ app }) => {
+test("Publish shows a very long file on request, and whole", async ({ app }) => {
   const rules = Array.from({ length: 6000 }, (_, number) => `Disallow: /product/${number}/\n`).join("");
   await app.open();
   await app.pick(upload("robots.txt", `User-agent: *\n${rules}`));
   await expect(app.status).toContainText("Opened");
   await app.button("Publish").click();
-  await app.dialog.getByText("Show the whole text").click();
+  await app.button("Show the whole text").click();
   await expect(app.dialog.locator("textarea")).toHaveValue(`User-agent: *\n${rules}`);
 });

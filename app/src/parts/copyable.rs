@@ -1,6 +1,6 @@
 //! Text to read and copy.
 
-use crate::components::{Button, Folded, Look, TextArea};
+use crate::components::{Button, Look, TextArea};
 use crate::services::browser;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -26,10 +26,16 @@ pub fn Copyable(
             outcome.try_set(browser::copy(text).await);
         })
     };
-    let area = move || view! { <TextArea name rows value=text /> };
+    let is_wanted = RwSignal::new(false);
+    let offer =
+        move || view! {
+            <Button look=Look::Link on_press=move || is_wanted.set(true)>
+                {t::show_long_text()}
+            </Button>
+        };
     view! {
-        <Show when=move || { text.read().len() > MOST_BYTES_SHOWN } fallback=area>
-            <Folded summary=t::show_long_text()>{area()}</Folded>
+        <Show when=move || { is_wanted.get() || text.read().len() <= MOST_BYTES_SHOWN } fallback=offer>
+            <TextArea name rows value=text />
         </Show>
         <div class="toolbar end">
             <div class="status" role="status">

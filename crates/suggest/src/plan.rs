@@ -231,7 +231,7 @@ fn pointing_into<'a>(mut paths: &'a str, mut pages: Vec<Page<'a>>) -> Vec<Page<'
 /// Works out rules for a site's `pages`, which are in the order of their paths. `progress` is told how far it is, from 0 to 1.
 pub fn suggest(document: &Document, chosen: &Crawler, pages: Vec<Page>, pins: &[Pin], progress: impl Fn(f64)) -> Plan {
     // Each path is visited dozens of times, in this order. That is much quicker if they lie in memory in this order too.
-    let paths: String = pages.iter().map(|page| page.path).collect();
+    let paths = pages.iter().map(|page| page.path).collect::<Vec<_>>().concat();
     let survey = Survey::new(pointing_into(&paths, pages), pins);
     let mut planner =
         Planner { survey: &survey, document, readers: readers(document, chosen), suggestions: Vec::new() };
