@@ -27,12 +27,13 @@ pub fn Copyable(
         })
     };
     let is_wanted = RwSignal::new(false);
-    let offer =
-        move || view! {
+    let offer = move || {
+        view! {
             <Button look=Look::Link on_press=move || is_wanted.set(true)>
                 {t::show_long_text()}
             </Button>
-        };
+        }
+    };
     view! {
         <Show when=move || { is_wanted.get() || text.read().len() <= MOST_BYTES_SHOWN } fallback=offer>
             <TextArea name rows value=text />
