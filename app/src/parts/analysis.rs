@@ -36,11 +36,11 @@ impl Analysis {
             Some(ReviewFile { subject: subject(editor, site, paths), in_full: editor.line_in_full.get() })
         });
         Effect::new(move || {
-            let (file, agent) = (editor.file.get_untracked(), editor.agent.get_untracked());
             if review.has_failed() {
                 // Without an analysis, no badges are better than those of an earlier file.
-                editor.annotations.write().set(file, agent, Vec::new(), &[]);
+                editor.annotations.write().set(editor.file.get(), editor.agent.get(), Vec::new(), &[]);
             } else if let Some(found) = review.fresh() {
+                let (file, agent) = (editor.file.get_untracked(), editor.agent.get_untracked());
                 editor.annotations.write().set(file, agent, found.marks.clone(), &found.findings.groups);
             }
         });

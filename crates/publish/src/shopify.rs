@@ -114,8 +114,9 @@ fn lacking<'a>(lines: &'a [String], other: &[String]) -> Vec<&'a String> {
 /// The template, if what it serves is proven to give every URL the draft's verdict.
 fn with_defaults(draft: &Document, defaults: &Parts) -> Option<String> {
     // The template repeats a group's lines for each of its crawlers. Past this, no crawler would read them all.
-    let repeated: usize = Outline::of(draft).cards.iter().map(|card| card.agents.len() * card.body().len()).sum();
-    if repeated > READ_LIMIT {
+    let repeated: u64 =
+        Outline::of(draft).cards.iter().map(|card| card.agents.len() as u64 * card.body().len() as u64).sum();
+    if repeated > READ_LIMIT as u64 {
         return None;
     }
     let wanted = Parts::of_draft(draft);
