@@ -19,7 +19,7 @@ for crate in target/package/robotsmith-*.crate; do
 done
 export CARGO_TARGET_DIR=$root/target/installs
 # Cargo takes a crate from git for unchanged while its version is the same. Only other crates may be reused.
-rm -rf "$CARGO_TARGET_DIR"/debug/.fingerprint/robotsmith*
+rm -rf "$CARGO_TARGET_DIR"/debug/build/robotsmith*
 (cd "$work" && cargo install --quiet --debug --root from-package --path robotsmith-[0-9]* "${patches[@]}")
 does_its_job "$work/from-package"
 (cd "$work" && cargo install --quiet --debug --locked --root from-git --git "file://$root" robotsmith)
